@@ -1,0 +1,194 @@
+//! A rectangle of set and clear cells, 64 to a word.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Size, bits};
+
+/// Lit lights, presses, stones or coloured squares. Rows and columns count from 0.
+///
+/// The operators `&`, `|`, `^` and `!` work cell by cell, and panic on boards of different sizes.
+///
+/// ```
+/// use gridproof::grid::Board;
+///
+/// let board: Board = "110/011".parse()?;
+/// assert!(board.get(1, 2));
+/// assert_eq!((!board).to_string(), "001\n100");
+/// # Ok::<(), gridproof::grid::ReadError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Board {
+    size: Size,
+    /// Each row starts a new word, and the bits past its end stay clear.
+    words: Vec<u64>,
+}
+
+impl Board {
+    /// A board with no cell set.
+    pub fn empty(size: Size) -> Self {
+        Self { size, words: vec![0; size.rows() * size.columns().div_ceil(64)] }
+    }
+
+    /// A board with every cell set.
+    pub fn full(size: Size) -> Self {
+        Self { size, words: bits::full(size.columns()).repeat(size.rows()) }
+    }
+
+    /// A board with the given `(row, column)` cells set. Panics on a cell off the board.
+    pub fn with_cells(size: Size, cells: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut board = Self::empty(size);
+        cells.into_iter().for_each(|(row, column)| board.set(row, column, true));
+        board
+    }
+
+    /// A board with the cells set for which `is_set(row, column)` holds.
+    pub fn from_fn(size: Size, mut is_set: impl FnMut(usize, usize) -> bool) -> Self {
+        Self::with_cells(size, size.positions().filter(|&(row, column)| is_set(row, column)))
+    }
+
+    /// Every board of a size, or `None` if there are 2⁶⁴ or more.
+    pub fn every(size: Size) -> Option<impl Iterator<Item = Self>> {
+        let row_mask = bits::full(size.columns())[0];
+        let board = move |code: u64| {
+            let rows = (0..size.rows()).map(|row| code >> (row * size.columns()) & row_mask);
+            Self { size, words: rows.collect() }
+        };
+        Some((0..1u64.checked_shl(size.cells() as u32)?).map(board))
+    }
+
+    /// The board's shape.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether a cell is set. Panics on a cell off the board.
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        assert!(column < self.size.columns(), "the column is off the board");
+        bits::contains(self.row(row), column)
+    }
+
+    /// Sets or clears a cell. Panics on a cell off the board.
+    pub fn set(&mut self, row: usize, column: usize, value: bool) {
+        assert!(column < self.size.columns(), "the column is off the board");
+        bits::set(self.row_mut(row), column, value);
+    }
+
+    /// How many cells are set.
+    pub fn count(&self) -> usize {
+        bits::count(&self.words)
+    }
+
+    /// Whether no cell is set.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The set cells as `(row, column)`, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        (0..self.size.rows()).flat_map(|row| self.cells_in(row).map(move |column| (row, column)))
+    }
+
+    /// The columns of the set cells in one row.
+    pub fn cells_in(&self, row: usize) -> impl Iterator<Item = usize> + '_ {
+        bits::ones(self.row(row).iter().copied())
+    }
+
+    /// The board with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        let size = Size::known(self.size.columns(), self.size.rows());
+        Self::with_cells(size, self.cells().map(|(row, column)| (column, row)))
+    }
+
+    /// Each row as a string of `0` and `1`.
+    pub fn lines(&self) -> impl Iterator<Item = String> + '_ {
+        (0..self.size.rows()).map(|row| super::row::digits(self.row(row), self.size.columns()))
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[u64] {
+        let stride = self.stride();
+        &self.words[row * stride..][..stride]
+    }
+
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[row * stride..][..stride]
+    }
+
+    /// Each cell merged with its four neighbours: `^` makes presses, `|` makes coverage.
+    pub(crate) fn crosses(&self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        let mut crosses = Self::empty(self.size);
+        let blank = bits::empty(self.size.columns());
+        let row_or_blank = |row: usize| if row < self.size.rows() { self.row(row) } else { &blank };
+        for row in 0..self.size.rows() {
+            let [above, level, below] = [row.wrapping_sub(1), row, row + 1].map(row_or_blank);
+            let merged = crosses.row_mut(row);
+            for (at, word) in merged.iter_mut().enumerate() {
+                let beside = |at: usize| level.get(at).copied().unwrap_or(0);
+                let left = level[at] << 1 | beside(at.wrapping_sub(1)) >> 63;
+                let right = level[at] >> 1 | beside(at + 1) << 63;
+                *word = [above[at], left, right, below[at]].into_iter().fold(level[at], &merge);
+            }
+            bits::trim(merged, self.size.columns());
+        }
+        crosses
+    }
+
+    fn stride(&self) -> usize {
+        self.size.columns().div_ceil(64)
+    }
+
+    fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        assert_eq!(self.size, other.size, "the boards differ in size");
+        self.words.iter_mut().zip(&other.words).for_each(|(a, &b)| *a = merge(*a, b));
+        self
+    }
+}
+
+impl BitAnd<&Board> for Board {
+    type Output = Board;
+
+    fn bitand(self, other: &Board) -> Board {
+        self.merged(other, u64::bitand)
+    }
+}
+
+impl BitOr<&Board> for Board {
+    type Output = Board;
+
+    fn bitor(self, other: &Board) -> Board {
+        self.merged(other, u64::bitor)
+    }
+}
+
+impl BitXor<&Board> for Board {
+    type Output = Board;
+
+    fn bitxor(self, other: &Board) -> Board {
+        self.merged(other, u64::bitxor)
+    }
+}
+
+impl Not for Board {
+    type Output = Board;
+
+    fn not(mut self) -> Board {
+        let full = bits::full(self.size.columns());
+        for row in self.words.chunks_mut(full.len()) {
+            row.iter_mut().zip(&full).for_each(|(word, full)| *word ^= full);
+        }
+        self
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", itertools::Itertools::format(self.lines(), "\n"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.lines()).finish()
+    }
+}

@@ -1,0 +1,48 @@
+//! Numbers as people write them.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+/// A whole number with its thousands set apart.
+///
+/// ```
+/// assert_eq!(gridproof::grid::words::grouped(-2143296), "-2,143,296");
+/// ```
+pub fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",");
+    format!("{}{groups}", &text[..text.len() - digits.len()])
+}
+
+/// A number and its noun, singular or plural.
+///
+/// ```
+/// use gridproof::grid::words::counted;
+///
+/// assert_eq!([counted(1, "stone"), counted(2032, "press")], ["1 stone", "2,032 presses"]);
+/// ```
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    let ending = match (number.as_str(), noun.ends_with('s')) {
+        ("1", _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// The digits of a whole number, if any commas in it set off thousands.
+pub(crate) fn ungrouped(text: &str) -> Option<String> {
+    let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    let well_formed = match text.split_once(',') {
+        None => is_digits(text),
+        Some((first, rest)) => {
+            is_digits(first)
+                && first.len() <= 3
+                && rest.split(',').all(|group| is_digits(group) && group.len() == 3)
+        }
+    };
+    well_formed.then(|| text.replace(',', ""))
+}

@@ -1,0 +1,117 @@
+use gridproof::grid::{Board, Size, SizeError};
+use pretty_assertions::assert_eq;
+use rstest::rstest;
+
+use crate::{random_board, size};
+
+#[rstest]
+#[case("19", Ok((19, 19)))]
+#[case("3x4", Ok((3, 4)))]
+#[case("3X4", Ok((3, 4)))]
+#[case(" 3 × 4 ", Ok((3, 4)))]
+#[case("20,000x1", Ok((20_000, 1)))]
+#[case("0", Err(SizeError::Empty))]
+#[case("20001", Err(SizeError::TooLarge))]
+#[case("99999999999999999999999", Err(SizeError::TooLarge))]
+#[case("3,4", Err(SizeError::Unreadable))]
+#[case("-3", Err(SizeError::Unreadable))]
+#[case("3x", Err(SizeError::Unreadable))]
+fn sizes(#[case] text: &str, #[case] expected: Result<(usize, usize), SizeError>) {
+    assert_eq!(text.parse::<Size>().map(|size| (size.rows(), size.columns())), expected);
+}
+
+#[rstest]
+#[case::plain("011\n111\n110\n")]
+#[case::one_line("011/111/110")]
+#[case::marks(".##\n###\n##.")]
+#[case::picture("· ● ●\n■ ■ ■\n* X □")]
+#[case::notepad("\u{feff}011\r\n111\r\n110\r\n")]
+#[case::old_mac("011\r111\r110")]
+#[case::indented("\n\n   011  \n\n\t111\n\u{a0}110\n\n")]
+#[case::indented_with_tabs("\t0\t1\t1\n\t1\t1\t1\t\n\t1\t1\t0")]
+#[case::title("Level 2/3: the top\n\n0 1 1\n1 1 1\n1 1 0")]
+#[case::crosses(",x,x\nX,x,x\nx,x,\n")]
+#[case::tabbed_crosses("\tx\tx\nx\tx\tx\nx\tx\t\n")]
+#[case::skipped_row("0;1;1\r\n;;\r\n1;1;1\r\n1;1;0\r\n;;\r\n")]
+#[case::quoted("\"0\",\"1\",\"1\"\n\"1\",\"1\",\"1\"\n\"1\",\"1\",\"0\"")]
+#[case::table("| 0 | 1 | 1 |\n| 1 | 1 | 1 |\n| 1 | 1 | 0 |")]
+#[case::table_of_crosses("|   | x | x |\n| x | x | x |\n| x | x |   |")]
+#[case::nested("[[0,1,1],[1,1,1],[1,1,0]]")]
+#[case::nested_on_lines("[\n  [0, 1, 1],\n  [1, 1, 1],\n  [1, 1, 0],\n]")]
+#[case::nested_a_cell_a_line(
+    "[\n [\n  0,\n  1,\n  1\n ],\n [\n  1,\n  1,\n  1\n ],\n [\n  1,\n  1,\n  0\n ]\n]"
+)]
+#[case::own_json("[\"011\",\"111\",\"110\"]")]
+#[case::own_json_on_lines("[\n  \"011\",\n  \"111\",\n  \"110\"\n]")]
+fn every_form_is_one_board(#[case] text: &str) {
+    let utf16 = |order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        marked.encode_utf16().flat_map(order).collect()
+    };
+    for bytes in [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)] {
+        assert_eq!(Board::read(bytes).unwrap().to_string(), "011\n111\n110");
+    }
+}
+
+#[test]
+fn an_empty_spreadsheet_row_is_clear_when_nothing_else_says_clear() {
+    assert_eq!("x,x\n,\nx,".parse::<Board>().unwrap().to_string(), "11\n00\n10");
+}
+
+#[rstest]
+#[case(b"", "there is no board here")]
+#[case(b"Only a title\n", "there is no board here")]
+#[case(b"11\r\n12", "line 2, column 2: '2' is not a cell")]
+#[case(b"11/1\x1b", "line 1, column 5: '\\u{1b}' is not a cell")]
+#[case(b"xoxo\nxxxx", "line 1, column 2: 'o' is not a cell")]
+#[case(b"rows = [[1,0],\n[0,1]]", "line 1, column 1: 'r' is not a cell")]
+#[case(b"Title\nAnother\n11", "line 2, column 1: 'A' is not a cell")]
+#[case(b"111\n11\n", "line 2, column 1: this row has 2 cells, but the first row has 3")]
+#[case(b"1,0\n1,", "line 2, column 3: this field is empty")]
+#[case(b"1\t\t1\n0\t1\t1", "line 1, column 3: this field is empty")]
+#[case(b"111 111 110", "line 1, column 1: these groups could be one row or several")]
+#[case(b"\x7fELF\x02\x01\0\0\n11", "line 1, column 1: this is not text")]
+#[case(b"11\n\xff\xfd", "line 2, column 1: this is not text")]
+fn refusals_name_the_cause(#[case] bytes: &[u8], #[case] start: &str) {
+    let message = Board::read(bytes).unwrap_err().to_string();
+    assert!(message.starts_with(start), "{message}");
+}
+
+#[rstest]
+#[case::row(b'1')]
+#[case::blanks(b' ')]
+fn endless_input_is_refused(#[case] byte: u8) {
+    let message = Board::read(std::io::repeat(byte)).unwrap_err().to_string();
+    assert_eq!(message, "line 1, column 1: a board may be at most 20,000 a side");
+}
+
+#[test]
+fn the_limit_holds_both_ways_round() {
+    for (row, separator) in [("1", ""), ("1", "\n"), ("x", " ")] {
+        assert!(vec![row; 20_000].join(separator).parse::<Board>().is_ok());
+        let error = vec![row; 20_001].join(separator).parse::<Board>().unwrap_err();
+        assert!(error.to_string().ends_with("at most 20,000 a side"), "{error}");
+    }
+}
+
+#[test]
+fn text_round_trips_through_both_row_readers() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for columns in [1, 7, 63, 64, 65, 128, 200] {
+        let board = random_board(&mut rng, size(3, columns), 0.5);
+        assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        assert_eq!(board.to_string().replace('0', ".").parse::<Board>().unwrap(), board);
+        assert_eq!(board.transposed().transposed(), board);
+    }
+}
+
+#[test]
+fn no_text_makes_the_reader_panic() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let alphabet: Vec<char> = "10x.●,;|\t \n\r/[]\"ab".chars().collect();
+    let texts = (0..50_000)
+        .map(|_| (0..rng.usize(..12)).map(|_| *rng.choice(&alphabet).unwrap()).collect::<String>());
+    let boards: Vec<Board> = texts.filter_map(|text| text.parse().ok()).collect();
+    assert!(boards.len() > 1000);
+    assert!(boards.iter().all(|board| board.to_string().parse::<Board>().unwrap() == *board));
+}
