@@ -26,12 +26,18 @@ macro_rules! vectorized {
     };
 }
 
+#[cfg(feature = "cli")]
+pub mod book;
 mod budget;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod grid;
 pub mod lattice;
 pub mod lights;
 pub mod ormat;
 pub mod plain;
+#[cfg(feature = "cli")]
+pub mod spec;
 
 pub use budget::{Budget, Progress, Undecided};
 pub use num_bigint::BigUint;

@@ -1,11 +1,10 @@
-//! A board drawn for people: as characters for a terminal, or as SVG.
+//! A board drawn for people: its marks, and its form in a terminal.
 
-use std::fmt::{self, Write};
+use std::fmt;
+
+use itertools::Itertools;
 
 use super::{Board, Size};
-
-/// The side of a cell in SVG units.
-const CELL: usize = 20;
 
 /// Which puzzle's pieces to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +30,7 @@ pub enum Mark {
     Number(u32),
 }
 
-/// A board with marks. `Display` draws it in characters.
+/// A board with marks. `Display` draws it in characters, with hollow marks on clear cells.
 ///
 /// ```
 /// use gridproof::grid::{Mark, Picture, Theme};
@@ -43,9 +42,9 @@ pub enum Mark {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
-    theme: Theme,
-    board: Board,
-    marks: Vec<((usize, usize), Mark)>,
+    pub(super) theme: Theme,
+    pub(super) board: Board,
+    pub(super) marks: Vec<((usize, usize), Mark)>,
 }
 
 impl Picture {
@@ -69,119 +68,54 @@ impl Picture {
     pub fn size(&self) -> Size {
         self.board.size()
     }
-
-    /// A standalone SVG element on one line. It has its own background, so it suits any page.
-    pub fn svg(&self) -> String {
-        let size = self.size();
-        let (width, height) = (size.columns() * CELL + 8, size.rows() * CELL + 8);
-        let (ground, clear, set) = match self.theme {
-            Theme::Lamps => ("#1d2433", "#3a445a", "#ffd45e"),
-            Theme::Stones => ("#d9b36c", "#3d3222", "#ffffff"),
-            Theme::Squares => ("#b9c0cc", "#ffffff", "#6cc4d8"),
-        };
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" aria-label=\"{}\" \
-             viewBox=\"-4 -4 {width} {height}\" width=\"{width}\" height=\"{height}\">\
-             <rect x=\"-4\" y=\"-4\" width=\"{width}\" height=\"{height}\" rx=\"5\" fill=\"{ground}\"/>",
-            self.description(),
-        );
-        let clear_cells = !self.board.clone();
-        if self.theme == Theme::Stones {
-            let lines = "m10 0v20m-10-10h20";
-            svg += &path(size.positions(), lines, "stroke=\"#a9864a\" stroke-width=\".8\"");
-            svg += &path(clear_cells.cells(), &disc(2), &format!("fill=\"{clear}\""));
-            svg +=
-                &path(self.board.cells(), &disc(8), &format!("fill=\"{set}\" stroke=\"{clear}\""));
-        } else {
-            let tile = "m3 1h14q2 0 2 2v14q0 2-2 2h-14q-2 0-2-2v-14q0-2 2-2";
-            svg += &path(clear_cells.cells(), tile, &format!("fill=\"{clear}\""));
-            svg += &path(self.board.cells(), tile, &format!("fill=\"{set}\""));
-        }
-        for (mark, shape, style) in [
-            (Mark::Dot, disc(4).as_str(), "fill=\"#14202b\" stroke=\"#fff\" stroke-width=\"1.2\""),
-            (Mark::Cross, "m5 5l10 10m0-10l-10 10", "stroke=\"#c1121f\" stroke-width=\"2.6\""),
-            (
-                Mark::Diamond,
-                "m10 5l5 5-5 5-5-5z",
-                "fill=\"#c1121f\" stroke=\"#fff\" stroke-width=\".8\"",
-            ),
-        ] {
-            let cells = self.marks.iter().filter(|placed| placed.1 == mark).map(|placed| placed.0);
-            svg += &path(cells, shape, style);
-        }
-        svg + &self.svg_numbers() + "</svg>"
-    }
-
-    fn svg_numbers(&self) -> String {
-        let mut text = String::new();
-        for &((row, column), mark) in &self.marks {
-            if let Mark::Number(number) = mark {
-                let (x, y) = (column * CELL + 10, row * CELL + 10);
-                let font = (28 / number.to_string().len()).min(12);
-                let _ = write!(
-                    text,
-                    "<text x=\"{x}\" y=\"{y}\" dy=\".35em\" font-size=\"{font}\">{number}</text>"
-                );
-            }
-        }
-        if text.is_empty() {
-            return text;
-        }
-        format!(
-            "<g fill=\"#14202b\" font-family=\"sans-serif\" font-weight=\"700\" text-anchor=\"middle\">{text}</g>"
-        )
-    }
-
-    /// For a screen reader: small boards are read out row by row.
-    fn description(&self) -> String {
-        let (size, set) = (self.size(), self.board.count());
-        let noun = match self.theme {
-            Theme::Lamps => "lit",
-            Theme::Stones => "white",
-            Theme::Squares => "coloured",
-        };
-        let rows = if size.cells() <= 49 { format!(": {}", self.board) } else { String::new() };
-        format!("{size} board, {set} {noun}{}", rows.replace('\n', " / "))
-    }
-}
-
-fn disc(radius: usize) -> String {
-    let (left, across) = (10 - radius, 2 * radius);
-    format!("m{left} 10a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0-{across} 0")
-}
-
-/// One element that repeats `shape` in each of the cells.
-fn path(cells: impl Iterator<Item = (usize, usize)>, shape: &str, style: &str) -> String {
-    let mut data = String::new();
-    for (row, column) in cells {
-        let _ = write!(data, "M{} {}{shape}", column * CELL, row * CELL);
-    }
-    if data.is_empty() { data } else { format!("<path {style} d=\"{data}\"/>") }
 }
 
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.size();
-        let set = if self.theme == Theme::Stones { "●" } else { "■" };
-        let symbol = |(row, column)| if self.board.get(row, column) { set } else { "·" }.to_owned();
-        let mut cells: Vec<String> = size.positions().map(symbol).collect();
+        let (mut marks, mut width) = (vec![None; size.cells()], 1);
         for &((row, column), mark) in &self.marks {
-            cells[row * size.columns() + column] = match mark {
-                Mark::Dot => "●".to_owned(),
-                Mark::Cross => "!".to_owned(),
-                Mark::Diamond => "◆".to_owned(),
-                Mark::Number(number) => number.to_string(),
-            };
+            marks[row * size.columns() + column] = Some(mark);
+            if let Mark::Number(number @ 1..) = mark {
+                width = width.max(number.ilog10() as usize + 1);
+            }
         }
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
-        for (index, cell) in cells.iter().enumerate() {
-            let separator = match (index, index % size.columns()) {
-                (0, _) => "",
-                (_, 0) => "\n",
-                _ => " ",
+        let mut text = String::new();
+        for ((row, column), mark) in size.positions().zip(marks) {
+            if (row, column) != (0, 0) {
+                text.push(if column == 0 { '\n' } else { ' ' });
+            }
+            let symbol = match (mark, self.board.get(row, column)) {
+                (Some(Mark::Number(number)), _) => {
+                    text += &format!("{number:>width$}");
+                    continue;
+                }
+                (Some(Mark::Cross), _) => '!',
+                (Some(Mark::Diamond), true) => '◆',
+                (Some(Mark::Diamond), false) => '◇',
+                (Some(Mark::Dot), true) => '●',
+                (Some(Mark::Dot), false) => '○',
+                (None, true) if self.theme == Theme::Stones => '●',
+                (None, true) => '■',
+                (None, false) => '·',
             };
-            write!(f, "{separator}{cell:>width$}")?;
+            text.extend(std::iter::repeat_n(' ', width - 1).chain([symbol]));
         }
-        Ok(())
+        f.write_str(&text)
     }
+}
+
+/// Pictures of one size in characters, as many abreast as fit in 80 columns.
+pub fn side_by_side(pictures: &[Picture]) -> String {
+    const GAP: &str = "    ";
+    let texts: Vec<String> = pictures.iter().map(Picture::to_string).collect();
+    let widths =
+        texts.iter().filter_map(|text| text.lines().next()).map(|line| line.chars().count());
+    let width = widths.fold(0, usize::max);
+    let band = |band: &[String]| {
+        let mut boards: Vec<std::str::Lines<'_>> = band.iter().map(|text| text.lines()).collect();
+        let next_line = || boards.iter_mut().map(Iterator::next).collect::<Option<Vec<&str>>>();
+        std::iter::from_fn(next_line).map(|pieces| pieces.join(GAP)).join("\n")
+    };
+    texts.chunks((80 / (width + GAP.len())).max(1)).map(band).join("\n\n")
 }

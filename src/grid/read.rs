@@ -123,6 +123,9 @@ impl Reader {
     fn read(mut self, mut text: impl Read, buffer_size: usize) -> Result<Board, ReadError> {
         let mut head = Vec::new();
         text.by_ref().take(LONGEST_TITLE as u64).read_to_end(&mut head)?;
+        if head.contains(&0) {
+            return Err(self.place.error(Flaw::NotText));
+        }
         blank_out_title(&mut head);
         self.is_list = head.trim_ascii_start().starts_with(b"[");
         let mut text = BufReader::with_capacity(buffer_size, head.as_slice().chain(text));
@@ -161,9 +164,7 @@ impl Reader {
             };
             let len = found.unwrap_or(buffer.len());
             let end = buffer.get(len).copied();
-            if memchr::memchr(0, &buffer[..len]).is_some() {
-                return Err(self.place.error(Flaw::NotText));
-            }
+
             piece.extend(&buffer[..len]);
             text.consume(len + usize::from(end.is_some()));
             if piece.len() > LONGEST_ROW {
@@ -253,7 +254,7 @@ fn blank_out_title(head: &mut [u8]) {
         letters.chars().nth(1).is_some() && letters.contains(|letter| !"xXoOlI".contains(letter))
     };
     let has_word = line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word);
-    if has_word && !line.contains("[[") && !line.contains('\0') {
+    if has_word && !line.contains("[[") {
         head[start..start + len].fill(b' ');
     }
 }

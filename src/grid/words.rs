@@ -46,3 +46,19 @@ pub(crate) fn ungrouped(text: &str) -> Option<String> {
     };
     well_formed.then(|| text.replace(',', ""))
 }
+
+/// Text that is safe to print: characters that would steer a terminal become visible stand-ins.
+///
+/// ```
+/// assert_eq!(gridproof::grid::words::printable("\x1b[2J"), "␛[2J");
+/// ```
+pub fn printable(text: &str) -> String {
+    let stand_in = |symbol: char| match symbol {
+        '\n' | '\t' => symbol,
+        ..' ' => char::from_u32(0x2400 + u32::from(symbol)).unwrap_or('\u{fffd}'),
+        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ => symbol,
+    };
+    text.chars().map(stand_in).collect()
+}

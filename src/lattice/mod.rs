@@ -26,10 +26,10 @@ mod theorem;
 pub use construction::construct;
 pub use ring::{Certificate, Sides, search_ring};
 pub use sweep::Count;
-pub use theorem::{Theorem, theorem};
+pub use theorem::{FROM_SIDE, Theorem, theorem};
 
 use crate::budget::{Budget, Undecided, confirm};
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Mark, Picture, Size, Theme};
 use outlook::Outlook;
 
 /// Up to this width, one strip across the whole board is quick at any length.
@@ -73,6 +73,23 @@ pub fn is_covered(stones: &Board) -> bool {
     (!coverage(stones)).is_empty()
 }
 
+/// The stones as a picture. A cover has its waste marked: each point that is covered twice, and
+/// each stone with an arm off the board. Anything less has its uncovered points marked.
+pub fn picture(stones: &Board) -> Picture {
+    let (size, uncovered) = (stones.size(), !coverage(stones));
+    let picture = Picture::new(Theme::Stones, stones.clone());
+    if !uncovered.is_empty() {
+        return picture.marked(Mark::Cross, uncovered.cells());
+    }
+    let is_wasteful = |&(row, column): &(usize, usize)| {
+        let is_stone = stones.get(row, column);
+        let stones_beside = size.neighbours(row, column).filter(|&(r, c)| stones.get(r, c)).count();
+        stones_beside + usize::from(is_stone) > 1
+            || is_stone && size.neighbours(row, column).count() < 4
+    };
+    picture.marked(Mark::Diamond, size.positions().filter(is_wasteful))
+}
+
 /// A minimum cover of any board, within about a second. The proof is [`Proof::Cited`] only for
 /// boards 16 to 22 wide and more than 29 long.
 pub fn solve(size: Size, budget: &Budget) -> Result<Minimum, Undecided> {
@@ -92,7 +109,7 @@ fn minimum(size: Size, longest_proved: usize, budget: &Budget) -> Result<Minimum
             let stones = moves::placement(&Outlook::whole(upright, budget)?, budget)?;
             (if size == upright { stones } else { stones.transposed() }, Proof::Rows)
         }
-        Some(stones) if width >= theorem::FROM_SIDE => {
+        Some(stones) if width >= FROM_SIDE => {
             confirm(theorem(budget)?.fewest_stones(size) == stones.count(), "the construction")?;
             (stones, Proof::Theorem)
         }
@@ -117,15 +134,28 @@ fn rule_out_fewer(upright: Size, stones: usize, budget: &Budget) -> Result<Proof
             return Ok(Proof::Ring(certificate));
         }
     }
-    let fewer = sweep::count(upright, upright.columns() / 2, stones - 1, budget)?;
-    confirm(fewer.is_none(), "the construction")?;
+    confirm(count_within(upright, stones - 1, budget)?.is_none(), "the construction")?;
     Ok(Proof::Sweep)
+}
+
+/// Sweeps the board for covers with at most `stones` stones, and counts the smallest of them.
+pub fn count_within(
+    size: Size,
+    stones: usize,
+    budget: &Budget,
+) -> Result<Option<Count>, Undecided> {
+    sweep::count(size.upright(), usual_cut(size), stones.min(size.cells()), budget)
+}
+
+/// Where [`count`] cuts the shorter side. Narrow boards stay whole, which prunes perfectly.
+pub fn usual_cut(size: Size) -> usize {
+    let width = size.upright().columns();
+    if width <= NARROW { 0 } else { width / 2 }
 }
 
 /// The number of minimum covers. Reflections and rotations count as different.
 pub fn count(size: Size, budget: &Budget) -> Result<Count, Undecided> {
-    let width = size.upright().columns();
-    count_with_cut(size, if width <= NARROW { 0 } else { width / 2 }, budget)
+    count_with_cut(size, usual_cut(size), budget)
 }
 
 /// Like [`count`], but cuts the shorter side into strips after `cut` points; 0 leaves it whole.

@@ -9,7 +9,8 @@ use crate::grid::Size;
 
 /// Ten rings are too few to make every side waste one unit a point.
 const DEPTH: usize = 11;
-pub(super) const FROM_SIDE: usize = 2 * DEPTH + 1;
+/// The shortest side that [`theorem`] covers.
+pub const FROM_SIDE: usize = 2 * DEPTH + 1;
 
 /// A proof that every m×n board with both sides at least `from_side` needs exactly
 /// ⌈(mn + 2(m+n) − `shortfall`) / 5⌉ stones.

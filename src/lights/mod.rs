@@ -24,7 +24,7 @@ mod walsh;
 use num_bigint::BigUint;
 
 use crate::budget::{Budget, Undecided, confirm};
-use crate::grid::{Board, Size, bits};
+use crate::grid::{Board, Mark, Picture, Size, Theme, bits};
 use chase::{Reach, System};
 
 /// The largest nullity at which [`solve`] proves its presses the fewest.
@@ -55,6 +55,15 @@ pub struct Solution {
 }
 
 impl Outcome {
+    /// The board with a dot on each press, or a diamond on each cell of the witness.
+    pub fn picture(&self, lit: &Board) -> Picture {
+        let picture = Picture::new(Theme::Lamps, lit.clone());
+        match self {
+            Self::Solved(solution) => picture.marked(Mark::Dot, solution.presses.cells()),
+            Self::Unsolvable { witness } => picture.marked(Mark::Diamond, witness.cells()),
+        }
+    }
+
     /// How many sets of presses clear the board.
     pub fn solutions(&self) -> BigUint {
         match self {

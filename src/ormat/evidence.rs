@@ -18,6 +18,22 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// One or two sentences on why fewer overlays cannot do, or why none can.
+    pub fn reason(&self, template: &Template) -> String {
+        match self {
+            Self::Coverable(minimum) => minimum.reason(),
+            Self::Uncoverable(obstacle) => obstacle.reason(template),
+        }
+    }
+
+    /// The template with its addmat, or with the squares that the reason speaks of.
+    pub fn picture(&self, template: &Template) -> Picture {
+        match self {
+            Self::Coverable(minimum) => minimum.addmat.picture(template),
+            Self::Uncoverable(obstacle) => obstacle.picture(template),
+        }
+    }
+
     /// The fewest overlays, if any will do.
     pub fn minimum(&self) -> Option<usize> {
         match self {
@@ -89,8 +105,7 @@ impl Squeeze {
 }
 
 impl Minimum {
-    /// One or two sentences on why fewer overlays cannot do.
-    pub fn reason(&self) -> String {
+    fn reason(&self) -> String {
         let line = |name: &str, index: usize| {
             let squares = counted(self.overlays, "coloured square");
             format!(
@@ -111,8 +126,7 @@ impl Minimum {
 }
 
 impl Obstacle {
-    /// One or two sentences on why the template cannot be covered.
-    pub fn reason(&self, template: &Template) -> String {
+    fn reason(&self, template: &Template) -> String {
         match self {
             Self::Crowded(Squeeze { rows, columns, .. }) if columns.is_empty() => {
                 format!(
@@ -134,8 +148,7 @@ impl Obstacle {
         }
     }
 
-    /// The template, with the squares that the reason speaks of singled out.
-    pub fn picture(&self, template: &Template) -> Picture {
+    fn picture(&self, template: &Template) -> Picture {
         let picture = Picture::new(Theme::Squares, template.board().clone());
         match self {
             Self::Crowded(squeeze) => {

@@ -86,6 +86,11 @@ impl Overlay {
         self.0.iter().map(|&column| usize::from(column)).enumerate()
     }
 
+    /// The dots on the template's squares.
+    pub fn picture(&self, template: &Template) -> Picture {
+        Picture::new(Theme::Squares, template.board().clone()).marked(Mark::Dot, self.cells())
+    }
+
     /// The dots as a board.
     pub fn dots(&self) -> Board {
         Board::with_cells(Size::known(self.0.len(), self.0.len()), self.cells())

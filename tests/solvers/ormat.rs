@@ -126,10 +126,7 @@ fn triangles_need_a_quarter_square(#[values(1, 2, 3, 8, 65, 300)] side: usize) {
     "The coloured squares of row 2 all lie in column 2, so an overlay has no dot left there for row 1, column 2."
 )]
 fn reasons(#[case] text: &str, #[case] expected: &str) {
-    let reason = match ormat::solve(&template(text), &ample()).unwrap() {
-        Outcome::Coverable(minimum) => minimum.reason(),
-        Outcome::Uncoverable(obstacle) => obstacle.reason(&template(text)),
-    };
+    let reason = ormat::solve(&template(text), &ample()).unwrap().reason(&template(text));
     assert_eq!(reason, expected);
 }
 

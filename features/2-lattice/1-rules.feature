@@ -1,0 +1,117 @@
+@game:lattice
+Feature: Covering the board
+
+  A white stone looks after its own point and the four next to it. Place white stones until every
+  point is looked after, and use as few as you can. Any cover is easy to find. The last stone or
+  two are hard to get rid of.
+
+  @D1
+  Rule: A white stone covers its own point and the four next to it
+
+    The shape is a plus sign. It never reaches diagonally, and at the border some of its arms fall
+    off the board.
+
+    Scenario: In the open
+      Given a 5×5 lattice
+      When I swap the stone at row 3, column 3
+      Then the covered points are:
+        """
+        .....
+        ..#..
+        .###.
+        ..#..
+        .....
+        """
+
+    Scenario Outline: <place>
+      Given a 5×5 lattice
+      When I swap the stone at row <row>, column <column>
+      Then it has 25 − <covered> uncovered points
+
+      Examples:
+        | place       | row | column | covered |
+        | In the open | 2   | 2      | 5       |
+        | On an edge  | 1   | 2      | 4       |
+        | In a corner | 1   | 1      | 3       |
+
+  @D2
+  Rule: A board is covered when each point is white or next to a white stone
+
+    Nothing forbids covering a point twice. It is merely a waste, and counting that waste turns
+    out to be the key to the whole puzzle.
+
+    Scenario: Overlapping stones still cover
+      Given the lattice:
+        """
+        .#.
+        .#.
+        .#.
+        """
+      Then it is covered
+
+    Scenario: Touching a stone diagonally is not enough
+      Given the lattice:
+        """
+        ...
+        .#.
+        ...
+        """
+      Then it is not covered
+      And it has 4 uncovered points
+
+  @D3
+  Rule: The 5×5 game starts with no stones, 25 points to cover and a target of 7
+
+    A cover that reaches the target is *optimal*. A cover with a stone to spare is only a cover.
+
+    Scenario: The counters at the start
+      Given a 5×5 lattice
+      Then it has 0 white stones
+      And it has 25 uncovered points
+      And it needs 7 stones
+
+    Scenario: Seven stones that win
+      Given the lattice:
+        """
+        ..#..
+        #...#
+        ..#..
+        #...#
+        ..#..
+        """
+      Then it has 7 white stones
+      And it is optimal
+
+    Scenario: One more is covered, but not optimal
+      Given a 5×5 lattice
+      When I place the stones:
+        """
+        ..#..
+        #...#
+        ..##.
+        #...#
+        ..#..
+        """
+      Then it has 8 white stones
+      And it is covered
+      But it is not optimal
+
+  @D4
+  Rule: The puzzle is the minimum dominating set problem on the grid graph
+
+    Make each point a vertex, and join those that are one step apart. A set of vertices
+    *dominates* a graph when every vertex is in it or adjacent to it, which is our rule in other
+    words. The two definitions are coded separately, and compared here on every arrangement of
+    some small boards.
+
+    Scenario Outline: Covers and dominating sets are the same sets
+      Given a <size> lattice
+      Then its covers are the <sets> dominating sets of the grid graph
+      And the smallest dominating set has <fewest> vertices
+      And it needs <fewest> stones
+
+      Examples:
+        | size | sets   | fewest |
+        | 2×2  | 11     | 2      |
+        | 3×3  | 291    | 3      |
+        | 4×4  | 28,661 | 4      |

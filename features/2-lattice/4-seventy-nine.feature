@@ -1,0 +1,74 @@
+Feature: The strange case of 79
+
+  The source warns that 79 is sometimes quoted for the Go board, and offers an explanation. The
+  warning is sound. The explanation is not.
+
+  @D15
+  Rule: 79 is not the minimum for 19×19
+
+    Scenario: It is not even close
+      Given a 19×19 lattice
+      Then a sweep finds no cover with 79 stones
+      And it needs 79 + 5 stones
+
+  @D16
+  Rule: OEIS A104519 is shifted by two
+
+    The On-Line Encyclopedia of Integer Sequences files these minima under another puzzle, played
+    on a board one point larger all round. So its term n+2 belongs to our n×n. The values below
+    are quoted from the entry, and each is checked against the solver.
+
+    Scenario Outline: Each term belongs to the square two smaller
+      Given a square lattice of side <term> − 2
+      Then it needs <value> stones
+
+      Examples:
+        | term | value |
+        | 3    | 1     |
+        | 4    | 2     |
+        | 5    | 3     |
+        | 6    | 4     |
+        | 7    | 7     |
+        | 8    | 10    |
+        | 9    | 12    |
+        | 10   | 16    |
+        | 11   | 20    |
+        | 12   | 24    |
+        | 13   | 29    |
+        | 14   | 35    |
+        | 15   | 40    |
+        | 16   | 47    |
+        | 17   | 53    |
+        | 18   | 60    |
+        | 19   | 68    |
+        | 20   | 76    |
+        | 21   | 84    |
+        | 22   | 92    |
+        | 23   | 101   |
+        | 24   | 111   |
+        | 25   | 121   |
+
+  @D17 @corrected
+  Rule: No misreading of that shift gives 79
+
+    **The source says** that 79 comes from misreading the shift. But a misreading lands on some
+    other term of the sequence, and 79 is not a term at all: the minima step from 76 to 84 and
+    never come back. Wherever 79 came from, it was not from there.
+
+    Scenario Outline: The shift <reading>
+      Given a square lattice of side <term> − 2
+      Then it needs <value> stones
+
+      Examples:
+        | reading       | term | value |
+        | ignored       | 19   | 68    |
+        | applied once  | 21   | 84    |
+        | applied twice | 23   | 101   |
+
+    Scenario: Smaller squares stay below 79
+      Given every square lattice from 1×1 to 18×18
+      Then it needs at most 76 stones
+
+    Scenario: All the others stay above
+      Given every square lattice from 19×19 up
+      Then it needs at least 84 stones

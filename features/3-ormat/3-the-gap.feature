@@ -1,0 +1,85 @@
+Feature: The gap at four
+
+  A template that can be covered is called an *ormat*. Sort the 3×3 ormats by their number of dots,
+  and one number is missing.
+
+  @O9
+  Rule: A template can be covered exactly when it is an OR of permutation matrices
+
+    An overlay is a permutation matrix, and stacking clear sheets is a Boolean OR: hence the name.
+    The solver never stacks anything, so it is a real test to build every OR by brute force and
+    compare. This is checked for every template up to 4×4.
+
+    Scenario Outline: Stacking and solving agree
+      Given all <size> templates
+      Then the solver covers exactly the <ormats> ORs of overlays
+
+      Examples:
+        | size | ormats |
+        | 2×2  | 3      |
+        | 3×3  | 49     |
+        | 4×4  | 7,443  |
+
+  @O10
+  Rule: Six ormats have three dots, and they are the overlays
+
+    Scenario: Three dots, one overlay
+      Given all 3×3 templates
+      Then 6 ormats have 3 dots
+      And 6 ormats need 1 overlay
+
+  @O11
+  Rule: Ormats with 5, 6, 7, 8 and 9 dots exist
+
+    Scenario Outline: One of each, and how many there are
+      Given the template: <example>
+      Then it has <dots> coloured squares
+      And it can be covered
+      Given all 3×3 templates
+      Then <ormats> ormats have <dots> dots
+
+      Examples:
+        | dots | ormats | example     |
+        | 5    | 9      | 100/011/011 |
+        | 6    | 6      | 110/011/101 |
+        | 7    | 18     | 110/111/011 |
+        | 8    | 9      | 111/111/110 |
+        | 9    | 1      | 111/111/111 |
+
+  @O12
+  Rule: No ormat has four dots, the only such count from 3 to 9
+
+    Three dots are [O10] and five to nine are [O11]. Between them they account for every ormat.
+
+    Scenario: The gap
+      Given all 3×3 templates
+      Then no ormat has 4 dots
+      And there are 6 + 9 + 6 + 18 + 9 + 1 ormats
+
+    Scenario: The fourth square is always out of reach
+      Given the template:
+        """
+        110
+        010
+        001
+        """
+      Then it has 4 coloured squares
+      And it cannot be covered
+
+  @O13
+  Rule: Two permutations never differ in exactly one place
+
+    Here is the reason for the gap. A dot that changes column walks into another dot's column, and
+    that dot has to move as well. So a second overlay brings at least two new squares, or none.
+    The argument holds at every size, and is checked here up to 6×6.
+
+    Scenario: The fifteen pairs at 3×3
+      Given all 3×3 templates
+      Then no pair of overlays differs in 1 row
+      But 9 pairs of overlays differ in 2 rows
+      And 6 pairs of overlays differ in 3 rows
+
+    Scenario: The gap is there at every size
+      Given all templates from 2×2 to 6×6
+      Then no pair of overlays differs in 1 row
+      And no ormat has k+1 dots

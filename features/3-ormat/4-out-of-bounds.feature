@@ -1,0 +1,91 @@
+Feature: How many overlays can it take?
+
+  Barry Cipra put two questions to Hayes: how few overlays make a given ormat, and in how many
+  ways? Small cases suggest a tidy answer to the first. Each larger case then knocks one down.
+
+  @O14
+  Rule: The 64 subsets of overlays answer both questions at 3×3
+
+    With six overlays there is no need to be clever. Trying every subset also gives a plain check
+    on the solver, which is clever.
+
+    Scenario: Brute force and the solver agree on every template
+      Given all 3×3 templates
+      Then the 64 subsets of overlays give every minimum and count
+
+  @O15
+  Rule: The bound of k+1 overlays holds up to 3×3 and fails at 4×4
+
+    Hayes expected that no k×k ormat would need more than k+1, and believed that he could prove it.
+
+    Scenario: So far, so good
+      Given all templates from 1×1 to 3×3
+      Then no ormat needs more than k+1 overlays
+
+    Scenario: Two blanks are enough to break it
+      Given the template:
+        """
+        1111
+        1111
+        1111
+        1100
+        """
+      Then it needs k+2 overlays
+
+  @O16
+  Rule: 2,032 ormats of 4×4 need five overlays
+
+    Scenario: Those that meet the bound
+      Given all 4×4 templates
+      Then 2,032 ormats need 5 overlays
+
+  @O17
+  Rule: 480 ormats of 4×4 need six
+
+    Scenario: Those that break it
+      Given all 4×4 templates
+      Then 480 ormats need 6 overlays
+      And the hardest ormat needs 6 overlays
+
+  @O18
+  Rule: Some ormats need 8 and 10 overlays
+
+    Grow the counterexample, and its cost grows by two each time. Hayes's next guesses were k+2 and
+    2k−2. This family refutes the first at 5×5, and fits the second exactly. But another 5×5 ormat
+    refutes them both.
+
+    Scenario: Eight at 5×5
+      Given the template:
+        """
+        11111
+        11111
+        11111
+        11111
+        11000
+        """
+      Then it needs 8 overlays
+      And it needs more than k+2 overlays
+
+    Scenario: Ten at 6×6
+      Given the template:
+        """
+        111111
+        111111
+        111111
+        111111
+        111111
+        110000
+        """
+      Then it needs 10 overlays
+
+    Scenario: A staircase beats both guesses
+      Given the template:
+        """
+        11111
+        11111
+        01111
+        00111
+        00011
+        """
+      Then it needs 9 overlays
+      And it needs more than 2k−2 overlays

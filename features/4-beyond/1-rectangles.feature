@@ -1,0 +1,70 @@
+Feature: Lights Out, off the square
+
+  On a square, every top row grows into a self-solving board ([L8]). Add one column, and nearly
+  all of them can vanish.
+
+  @B1
+  Rule: m×n has 2^(gcd(m+1, n+1) − 1) self-solving boards
+
+    A self-solving square can be mirrored across a dark line, as often as you like, and every cell
+    on the line sees its neighbours in pairs. So a rectangle has the boards of the largest square
+    that tiles it in that way, and it turns out to have no others.
+
+    The solver takes the gcd of two polynomials, and knows nothing of this gcd of two numbers. The
+    formula is checked against it up to 100×100, and against plain elimination up to 12×12.
+
+    Scenario: Two squares and a dark line
+      Given a 2×5 Lights Out grid
+      Then its self-solving boards are exactly:
+        """
+        00000   10001   01010   11011
+        00000   01010   10001   11011
+        """
+
+    Scenario: One column fewer, and only the dark board is left
+      Given a 2×4 Lights Out grid
+      Then it has 1 self-solving board
+
+    Scenario: Ten thousand rectangles
+      Given every Lights Out grid from 1×1 to 100×100
+      Then it has 2^(gcd(m+1, n+1) − 1) self-solving boards
+
+    Scenario: A second way
+      Given every Lights Out grid from 1×1 to 12×12
+      Then elimination finds 2^(gcd(m+1, n+1) − 1) solutions of its equations
+
+  @B2
+  Rule: The ordinary game is settled too, with a shortest solution or a witness
+
+    Some sets of presses change nothing at all. These *quiet patterns* explain both why a board can
+    have several solutions and why it can have none. Every press toggles an even number of a quiet
+    pattern's cells, so if an odd number of them start lit, one will always be on.
+
+    The table agrees with OEIS A159257 and A075464, which list these values.
+
+    Scenario: One lamp that can never be put out
+      Given the Lights Out board:
+        """
+        10000
+        00000
+        00000
+        00000
+        00000
+        """
+      Then it cannot be solved
+
+    Scenario Outline: From a fully lit board
+      Given a <size> Lights Out grid
+      When every light is on
+      Then it has nullity <nullity>
+      And it has 2^<nullity> solutions
+      And it needs <presses> presses
+
+      Examples:
+        | size  | nullity | presses |
+        | 3×3   | 0       | 5       |
+        | 4×4   | 4       | 4       |
+        | 5×5   | 2       | 15      |
+        | 9×9   | 8       | 25      |
+        | 19×19 | 16      | 141     |
+        | 39×39 | 32      | 561     |

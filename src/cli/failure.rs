@@ -1,0 +1,92 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anstyle::AnsiColor;
+use itertools::Itertools;
+
+use crate::Undecided;
+use crate::grid::words::printable;
+use crate::spec::{Problem, Problems, Verdict};
+
+#[derive(Clone, Copy)]
+pub(super) enum Status {
+    Success = 0,
+    Refuted = 1,
+    BadInput = 2,
+    Undecided = 3,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Passed => Self::Success,
+            Verdict::Failed => Self::Refuted,
+            Verdict::Undecided => Self::Undecided,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error("{0}")]
+    Usage(clap::Error),
+    #[error("{0}")]
+    Input(String),
+    #[error(transparent)]
+    Features(#[from] Problems),
+    #[error(transparent)]
+    Undecided(#[from] Undecided),
+}
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    pub fn at(path: &Path, cause: impl Display) -> Self {
+        Self::Input(format!("{}: {cause}", path.display()))
+    }
+
+    pub fn report(self) -> Status {
+        let red = AnsiColor::BrightRed.on_default().bold();
+        let message = match &self {
+            Self::Usage(usage) => printable(usage.to_string().trim_end()),
+            Self::Input(message) => format!("{red}error{red:#}: {}", printable(message)),
+            Self::Features(problems) => problems.0.iter().map(Problem::styled).join("\n\n"),
+            Self::Undecided(why @ Undecided::Time(_)) => {
+                format!("{red}undecided{red:#}: {why}; --timeout allows more")
+            }
+            Self::Undecided(why) => format!("{red}undecided{red:#}: {why}"),
+        };
+        writeln!(anstream::stderr(), "{message}").ok();
+        if matches!(self, Self::Undecided(_)) { Status::Undecided } else { Status::BadInput }
+    }
+}
+
+/// A reader that has seen enough and closed the pipe is no failure.
+pub(super) fn unless_closed(written: io::Result<()>) -> Result<(), Failure> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::input(format!("standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes results through a buffer.
+pub(super) fn print(
+    to: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 18, to);
+    unless_closed(write(&mut out).and_then(|()| out.flush()))
+}
+
+pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 18, io::stdout().lock());
+    let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
+    unless_closed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+}

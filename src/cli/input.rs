@@ -1,0 +1,29 @@
+//! The `BOARD` argument.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::Failure;
+use crate::grid::Board;
+
+pub(super) const BOARD_HELP: &str =
+    "A file, - for standard input, or rows in place such as 110/011/101";
+pub(super) const SIZE_HELP: &str = "Such as 19 or 12x30, rows first";
+
+pub(super) fn board(argument: &Path) -> Result<Board, Failure> {
+    if argument == Path::new("-") {
+        let board = Board::read(std::io::stdin().lock());
+        return board.map_err(|error| Failure::at(Path::new("standard input"), error));
+    }
+    let missing = match File::open(argument) {
+        Ok(file) => return Board::read(file).map_err(|error| Failure::at(argument, error)),
+        Err(error) => error,
+    };
+    let has_a_name = |text: &&str| {
+        text.contains(|symbol: char| symbol.is_alphabetic() && !"xX".contains(symbol))
+    };
+    match argument.to_str().filter(|text| !has_a_name(text) && !argument.exists()) {
+        Some(rows) => rows.parse().map_err(Failure::input),
+        None => Err(Failure::at(argument, missing)),
+    }
+}

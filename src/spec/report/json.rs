@@ -1,0 +1,48 @@
+//! The report for programs.
+
+use serde_json::{Value, json};
+
+use super::full_name;
+use crate::spec::{Case, Claim, Outcome, Problem, Problems, Run, Verdict};
+
+/// Counts of scenarios, the verdict of each claim with an id, and each scenario that did not pass.
+pub fn json(run: &Run) -> Value {
+    let claim = |claim: &Claim<'_>| {
+        let id = claim.rule.id()?;
+        Some(
+            json!({ "id": id, "verdict": claim.status(), "name": claim.name, "partial": claim.is_partial }),
+        )
+    };
+    let stop = |(case, outcome): (&Case, &Outcome)| {
+        let stop = outcome.stop.as_ref()?;
+        let call = case.stopping_call(stop);
+        Some(json!({
+            "scenario": full_name(case),
+            "verdict": stop.verdict.word(),
+            "file": run.features()[case.feature].source.path,
+            "line": call.line,
+            "claimed": call.text,
+            "computed": stop.finding,
+        }))
+    };
+    json!({
+        "passed": run.count(Verdict::Passed),
+        "failed": run.count(Verdict::Failed),
+        "undecided": run.count(Verdict::Undecided),
+        "claims": run.claims().iter().filter_map(claim).collect::<Value>(),
+        "failures": run.cases().filter_map(stop).collect::<Value>(),
+    })
+}
+
+/// The same shape for a suite that could not run. Each problem counts as a failure.
+pub fn json_of_problems(Problems(problems): &Problems) -> Value {
+    let problem = |problem: &Problem| json!({ "file": problem.path, "line": problem.line, "message": problem.message, "help": problem.help });
+    json!({
+        "passed": 0,
+        "failed": problems.len(),
+        "undecided": 0,
+        "claims": [],
+        "failures": [],
+        "problems": problems.iter().map(problem).collect::<Value>(),
+    })
+}

@@ -1,0 +1,170 @@
+//! Finds feature files and turns them into plain, printable text.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use super::Problem;
+use crate::grid::decode;
+use crate::grid::words::printable;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/features");
+
+const LARGEST_FILE: u64 = 4 << 20;
+/// Introduces the features beside it. Its first heading names them in reports and in the book.
+const INTRODUCTION: &str = "README.md";
+
+/// The text of one feature file.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Where it came from, as reports show it.
+    pub path: String,
+    /// With plain line ends and spaces, and no character that could steer a terminal.
+    pub text: String,
+    /// The document that it belongs to.
+    pub folder: Folder,
+}
+
+/// A folder of features: one document's claims.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folder {
+    /// The first heading of its `README.md`, or else its path.
+    pub title: String,
+    /// The rest of that file, as Markdown.
+    pub introduction: String,
+}
+
+impl Folder {
+    fn new(path: &Path, readme: Option<&str>) -> Self {
+        let readme = tidy(readme.unwrap_or_default());
+        match readme.strip_prefix("# ").map(|rest| rest.split_once('\n').unwrap_or((rest, ""))) {
+            Some((title, rest)) => Self { title: title.trim().into(), introduction: rest.into() },
+            None => Self { title: shown(path), introduction: readme },
+        }
+    }
+}
+
+impl Source {
+    /// A feature from text in memory.
+    pub fn new(path: &str, text: &str) -> Self {
+        Self { path: shown(Path::new(path)), text: tidy(text), folder: Folder::default() }
+    }
+
+    /// The features that ship with gridproof, in reading order.
+    pub fn built_in() -> Vec<Self> {
+        let files = BUILT_IN.dirs().flat_map(Dir::files).filter(|file| is_feature(file.path()));
+        let source = |file: &include_dir::File<'_>| {
+            let (path, text) = (Path::new("features").join(file.path()), file.contents_utf8());
+            let readme = BUILT_IN.get_file(file.path().with_file_name(INTRODUCTION));
+            let folder =
+                Folder::new(folder_of(&path), readme.and_then(|file| file.contents_utf8()));
+            Self { folder, ..Self::new(&path.to_string_lossy(), text.unwrap_or_default()) }
+        };
+        let loose = BUILT_IN.files().filter(|file| is_feature(file.path()));
+        files.chain(loose).map(source).collect()
+    }
+
+    /// Reads one file, in UTF-8 or UTF-16.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let text = read_text(path).map_err(|message| Problem::in_file(&shown(path), message))?;
+        // The folder that a user happens to stand in is no document.
+        let folder = folder_of(path);
+        let is_named = folder.file_name().is_some();
+        let readme = is_named.then(|| read_text(&folder.join(INTRODUCTION)).ok()).flatten();
+        let folder =
+            if is_named { Folder::new(folder, readme.as_deref()) } else { Folder::default() };
+        Ok(Self { folder, ..Self::new(&path.to_string_lossy(), &text) })
+    }
+}
+
+/// The given files, and the feature files anywhere in the given folders, in order of name.
+pub fn feature_files(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Problem>) {
+    let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    for root in paths {
+        let (mut found, problems_before) = (0, problems.len());
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            entry.depth() == 0 || !is_hidden
+        };
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(is_wanted) {
+            match entry {
+                Err(error) => {
+                    let cause = error
+                        .io_error()
+                        .map_or_else(|| "links form a loop".into(), ToString::to_string);
+                    problems.push(Problem::in_file(&shown(error.path().unwrap_or(root)), cause));
+                }
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.depth() == 0 || is_feature(entry.path()) => {
+                    found += 1;
+                    if seen.insert(entry.path().canonicalize().unwrap_or(entry.path().into())) {
+                        files.push(entry.into_path());
+                    }
+                }
+                Ok(entry) if is_misnamed(entry.path()) => {
+                    let message = "this file would not be run: end its name in .feature";
+                    problems.push(Problem::in_file(&shown(entry.path()), message));
+                }
+                Ok(_) => {}
+            }
+        }
+        if found == 0 && problems.len() == problems_before {
+            problems
+                .push(Problem::in_file(&shown(root), "there is no .feature file in this folder"));
+        }
+    }
+    (files, problems)
+}
+
+fn is_feature(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("feature"))
+}
+
+/// Such as the `mine.feature.txt` that Notepad saves, or `mine.feautre`.
+fn is_misnamed(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    extension == "txt" && is_feature(&path.with_extension(""))
+        || !extension.ends_with('~') && strsim::damerau_levenshtein(&extension, "feature") == 1
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).replace('\n', "␊")
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let (mut saved, mut bytes) = (Vec::new(), Vec::new());
+    let read =
+        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut saved));
+    if read.map_err(|error| error.to_string())? as u64 > LARGEST_FILE {
+        return Err("a feature file may be at most 4 MiB".into());
+    }
+    decode(saved.as_slice()).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let text = valid.split('\0').next().unwrap_or_default();
+    if text.len() < bytes.len() {
+        let line = text.matches('\n').count() + 1;
+        return Err(format!("line {line} is not text in UTF-8 or UTF-16: save the file as UTF-8"));
+    }
+    Ok(text.into())
+}
+
+/// Evens out the differences between editors that a reader cannot see.
+fn tidy(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    let visible = text
+        .chars()
+        .filter(|symbol| !['\u{feff}', '\u{200b}', '\u{2060}', '\u{ad}'].contains(symbol));
+    let spaced: String =
+        visible.map(|c| if c.is_whitespace() && !"\n\t".contains(c) { ' ' } else { c }).collect();
+    printable(&spaced.lines().map(str::trim_end).join("\n"))
+}

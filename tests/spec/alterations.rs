@@ -1,0 +1,205 @@
+//! Every assertion in the shipped features can fail: alter one thing in it, and its scenario must.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use gridproof::spec::steps::Role;
+use gridproof::spec::{Block, Options, Source, Step, Suite, Verdict};
+use pretty_assertions::assert_eq;
+use regex::Regex;
+
+/// A number next to one of these may be as true as the number itself.
+const LOOSE: [&str; 5] = ["at least", "at most", "more than", "no cover with", "no pair of"];
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/// A span of one line, and the text to put there.
+#[derive(Clone, Debug)]
+struct Edit {
+    line: usize,
+    span: Range<usize>,
+    with: String,
+}
+
+/// Edits of which at least one must be caught. An exact value has one edit to each of its trials.
+type Trial = Vec<Edit>;
+
+#[test]
+fn altering_any_number_board_or_example_cell_fails_its_scenario() {
+    let options = Options::default();
+    let (mut tried, mut survivors) = (0, Vec::new());
+    for source in Source::built_in() {
+        let (suite, lines) =
+            (Suite::new(vec![source.clone()]).unwrap(), source.text.lines().collect::<Vec<_>>());
+        let rules = &suite.features()[0].rules;
+        let backgrounds = rules.iter().filter_map(|rule| rule.background.as_ref());
+        let scenarios = rules.iter().flat_map(|rule| &rule.scenarios);
+        let steps = backgrounds
+            .chain(scenarios.clone().map(|scenario| &scenario.block))
+            .flat_map(|block| &block.steps);
+        let of_steps = steps.flat_map(|step| step_trials(step, is_assertion(&suite, step), &lines));
+        let of_examples = scenarios.flat_map(|scenario| {
+            scenario
+                .examples
+                .iter()
+                .flat_map(|table| example_trials(&suite, &scenario.block, table, &lines))
+        });
+        for trial in of_steps.chain(of_examples) {
+            tried += 1;
+            if !trial.iter().any(|edit| is_caught(&source, edit, &options)) {
+                survivors.push(format!("{}: {:?}", source.path, trial[0]));
+            }
+        }
+    }
+    assert_eq!(survivors, [""; 0]);
+    assert!(tried > 1000, "only {tried} alterations were tried");
+}
+
+/// The altered scenario must run and be found false. A refusal counts only where the new number
+/// makes a statement that the vocabulary declines to judge, such as `about 3.4 × 11⁷`.
+fn is_caught(source: &Source, edit: &Edit, options: &Options) -> bool {
+    let mut lines: Vec<String> = source.text.lines().map(String::from).collect();
+    lines[edit.line - 1].replace_range(edit.span.clone(), &edit.with);
+    let suite = match Suite::new(vec![Source::new(&source.path, &lines.join("\n"))]) {
+        Ok(suite) => suite,
+        Err(refusal) => {
+            return ["`about` takes", "for all sizes"]
+                .iter()
+                .any(|start| refusal.0[0].message.starts_with(start));
+        }
+    };
+    let is_row = suite.cases().iter().any(|case| case.line == edit.line);
+    let step_lines = suite.cases().iter().flat_map(|case| &case.calls).map(|call| call.line);
+    let step_line = step_lines.filter(|&line| line <= edit.line).max();
+    let affected = suite.retain(|case| match is_row {
+        true => case.line == edit.line,
+        false => case.calls.iter().any(|call| Some(call.line) == step_line),
+    });
+    affected.unwrap().run(options).verdict() == Verdict::Failed
+}
+
+fn is_assertion(suite: &Suite, step: &Step) -> bool {
+    let mut calls = suite.cases().iter().flat_map(|case| &case.calls);
+    calls.any(|call| call.line == step.line && call.definition.role() == Role::Then)
+}
+
+fn step_trials(step: &Step, is_assertion: bool, lines: &[&str]) -> Vec<Trial> {
+    let data = step.docstring.iter().flat_map(|(text, first)| *first..first + text.lines().count());
+    let holds_numbers = step.text.contains("equations") || step.text == "the addmat is:";
+    let data = data.flat_map(|line| {
+        if holds_numbers { digits(line, lines[line - 1]) } else { flips(line, 0, lines[line - 1]) }
+    });
+    if !is_assertion {
+        // A given board is an input. Its neighbours may share its answer, but not all of them.
+        return Some(data.collect::<Trial>())
+            .filter(|trial| !trial.is_empty())
+            .into_iter()
+            .collect();
+    }
+    let is_loose = LOOSE.iter().any(|words| step.text.contains(words));
+    data.map(|edit| vec![edit])
+        .chain(numbers(step.line, 0, lines[step.line - 1], is_loose))
+        .collect()
+}
+
+fn example_trials(suite: &Suite, outline: &Block, table: &Block, lines: &[&str]) -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for row in &table.rows[1..] {
+        let bars: Vec<usize> = lines[row.line - 1].match_indices('|').map(|bar| bar.0).collect();
+        for (name, bars) in table.rows[0].cells.iter().zip(bars.windows(2)) {
+            let (start, cell) = (bars[0] + 1, &lines[row.line - 1][bars[0] + 1..bars[1]]);
+            let users: Vec<&Step> = outline
+                .steps
+                .iter()
+                .filter(|step| step.text.contains(&format!("<{name}>")))
+                .collect();
+            if users.iter().any(|step| is_assertion(suite, step)) {
+                trials.extend(numbers(row.line, start, cell, false));
+            } else if cell.contains('/') {
+                trials.push(flips(row.line, start, cell));
+            } else if let Some((rows, _)) = cell.split_once('×') {
+                let side = rows.trim().parse::<usize>().unwrap();
+                let square = |side| Edit {
+                    line: row.line,
+                    span: start..bars[1],
+                    with: format!("{side}×{side}"),
+                };
+                trials.push(vec![square(side - 1), square(side + 1)]);
+            } else if !users.is_empty() {
+                trials.push(numbers(row.line, start, cell, true).concat());
+            }
+        }
+    }
+    trials
+}
+
+/// Each number one higher and one lower. A loose one may be moved as far as it takes.
+fn numbers(line: usize, start: usize, text: &str, is_loose: bool) -> Vec<Trial> {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[0-9]+(?:[,.][0-9]+)*|[⁰¹²³⁴-⁹]+|\bno (?:cover)?").unwrap());
+    let mut trials = Vec::new();
+    for number in NUMBER.find_iter(text).filter(|number| number.as_str() != "no cover") {
+        let (written, span) = (number.as_str(), number.start() + start..number.end() + start);
+        let digit = |symbol: char| {
+            symbol.to_digit(10).or(SUPERSCRIPTS.chars().position(|s| s == symbol).map(|d| d as u32))
+        };
+        let value = written
+            .chars()
+            .filter_map(digit)
+            .fold(0u64, |value, digit| value * 10 + u64::from(digit));
+        let spell = |digits: String| match written.split_once('.') {
+            _ if written == "no " => digits + " ",
+            Some((_, decimals)) if digits.len() > decimals.len() => {
+                let (whole, decimals) = digits.split_at(digits.len() - decimals.len());
+                format!("{whole}.{decimals}")
+            }
+            _ if written.is_ascii() => digits,
+            _ => digits
+                .bytes()
+                .map(|b| SUPERSCRIPTS.chars().nth(usize::from(b - b'0')).unwrap())
+                .collect(),
+        };
+        let edit = |digits: String| Edit { line, span: span.clone(), with: spell(digits) };
+        let near = [Some(value + 1), value.checked_sub(1)]
+            .into_iter()
+            .flatten()
+            .map(|value| edit(value.to_string()));
+        if is_loose {
+            let far = [
+                (value + 5).to_string(),
+                "0".into(),
+                format!("{value}9"),
+                "9".repeat(15),
+                "9".repeat(200),
+            ];
+            trials.push(near.chain(far.map(edit)).collect());
+        } else {
+            trials.extend(near.map(|edit| vec![edit]));
+        }
+    }
+    trials
+}
+
+/// Each cell of some boards, flipped.
+fn flips(line: usize, start: usize, text: &str) -> Vec<Edit> {
+    let flip = |(at, cell): (usize, &str)| Edit {
+        line,
+        span: start + at..start + at + 1,
+        with: if "1#".contains(cell) { "0" } else { "1" }.into(),
+    };
+    text.match_indices(['0', '1', '#', '.']).map(flip).collect()
+}
+
+/// Each index in an equation, or entry in an addmat, one higher.
+fn digits(line: usize, text: &str) -> Vec<Edit> {
+    let raise = |(at, digit): (usize, &str)| Edit {
+        line,
+        span: at..at + 1,
+        with: (digit.parse::<u8>().unwrap() + 1).to_string(),
+    };
+    text.split('=')
+        .next()
+        .unwrap()
+        .match_indices(|symbol: char| symbol.is_ascii_digit())
+        .map(raise)
+        .collect()
+}

@@ -1,0 +1,175 @@
+//! Gherkin behaves as it does in any Cucumber, however the file was saved.
+
+use std::time::Duration;
+
+use gridproof::spec::{Filter, Options, Run, Source, Suite, Verdict};
+use pretty_assertions::assert_eq;
+use rstest::rstest;
+
+use crate::{load, run, scenario};
+
+const FEATURE: &str = r#"# A comment
+@all
+Feature: Everything at once
+  Rules of thumb are prose. Examples too, and Scenarios.
+  @someone wrote this line.
+
+  When a stone is placed, it covers five points.
+  But not at the edge: there it covers four.
+
+  Background:
+    Given a 5×5 lattice
+
+  Scenario: Loose
+    * it needs 7 stones
+
+  @X1 @corrected
+  Rule: Named
+    Background:
+      When I swap the stone at row 1, column 1
+
+    Scenario Outline: Row <k>
+      Then it has 1 white stone
+      But it needs <k> stones
+
+      Examples:
+        | k | remark |
+        # between rows
+        | 7 | a \| b |
+
+      @wrong
+      Examples: Too few
+        | k |
+
+        | 6 |
+
+    Example: Docstring
+      The given of the background is replaced.
+
+      Given the template:
+        """
+        ###
+        ###
+        ##.
+        """
+      Then it needs 4 overlays
+"#;
+
+fn results(run: &Run) -> Vec<(usize, String, Verdict)> {
+    run.cases().map(|(case, outcome)| (case.line, case.name.clone(), outcome.verdict())).collect()
+}
+
+#[test]
+fn cases_have_their_own_lines_names_and_verdicts() {
+    let run = run(FEATURE);
+    let expected = [
+        (13, "Loose", Verdict::Passed),
+        (28, "Row 7", Verdict::Passed),
+        (34, "Row 6", Verdict::Failed),
+        (36, "Docstring", Verdict::Passed),
+    ];
+    assert_eq!(
+        results(&run),
+        expected.map(|(line, name, verdict)| (line, name.to_owned(), verdict))
+    );
+    assert_eq!(run.cases().nth(1).unwrap().0.values.as_deref(), Some("k = 7, remark = a | b"));
+    let claims: Vec<_> =
+        run.claims().iter().map(|claim| (claim.rule.id(), claim.name, claim.status())).collect();
+    assert_eq!(claims, [(None, "Loose", "confirmed"), (Some("X1"), "Named", "failed")]);
+    assert!(run.features()[0].block().prose.contains("this line.\n\nWhen a stone"));
+}
+
+#[rstest]
+#[case::byte_order_mark(format!("\u{feff}{FEATURE}").into_bytes())]
+#[case::utf16_le(format!("\u{feff}{FEATURE}").encode_utf16().flat_map(u16::to_le_bytes).collect())]
+#[case::utf16_be(format!("\u{feff}{FEATURE}").encode_utf16().flat_map(u16::to_be_bytes).collect())]
+#[case::crlf(FEATURE.replace('\n', "\r\n").into_bytes())]
+#[case::cr(FEATURE.replace('\n', "\r").into_bytes())]
+#[case::tabs(FEATURE.replace("  ", "\t").into_bytes())]
+#[case::no_break_spaces(FEATURE.replace(' ', "\u{a0}").into_bytes())]
+#[case::trailing_spaces(FEATURE.replace('\n', " \t\n").into_bytes())]
+#[case::no_final_newline(FEATURE.trim_end().into())]
+#[case::media_type(FEATURE.replacen("\"\"\"", "\"\"\"text", 1).into_bytes())]
+#[case::backticks(FEATURE.replace("\"\"\"", "```").into_bytes())]
+fn every_way_of_saving_gives_one_result(#[case] bytes: Vec<u8>) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let saved = Suite::new(vec![Source::read(file.path()).unwrap()]).unwrap();
+    assert_eq!(results(&saved.run(&Options::default())), results(&run(FEATURE)));
+}
+
+#[rstest]
+#[case(Some("@all"), None, &[13, 28, 34, 36])]
+#[case(Some("@X1 and not @wrong"), None, &[28, 36])]
+#[case(None, Some("^Row 6$|Loose"), &[13, 34])]
+#[case(Some("not @wrong"), Some("Named"), &[28, 36])]
+#[case(Some("@missing"), None, &[])]
+fn filters(#[case] tags: Option<&str>, #[case] name: Option<&str>, #[case] lines: &[usize]) {
+    let filter = Filter {
+        tags: tags.map(|tags| tags.parse().unwrap()),
+        name: name.map(|name| name.parse().unwrap()),
+    };
+    let selected = load(FEATURE).unwrap().select(&filter).ok();
+    let selected: Option<Vec<usize>> =
+        selected.map(|suite| suite.cases().iter().map(|case| case.line).collect());
+    assert_eq!(selected.as_deref(), Some(lines).filter(|lines| !lines.is_empty()));
+}
+
+#[test]
+fn a_claim_that_ran_in_part_says_so() {
+    let run =
+        load(FEATURE).unwrap().retain(|case| case.line != 34).unwrap().run(&Options::default());
+    let claims: Vec<_> =
+        run.claims().iter().map(|claim| (claim.status(), claim.is_partial)).collect();
+    assert_eq!(claims, [("confirmed", false), ("corrected", true)]);
+}
+
+#[test]
+fn a_slow_scenario_is_undecided_and_the_rest_still_run() {
+    let slow = scenario("Given a 30×30 lattice | Then it has 1 minimum cover");
+    let text = format!("{slow}\nScenario: Quick\nGiven a 1×1 lattice\nThen it needs 1 stone");
+    let run = load(&text)
+        .unwrap()
+        .run(&Options { timeout: Duration::from_millis(500), ..Options::default() });
+    let verdicts: Vec<Verdict> = run.cases().map(|case| case.1.verdict()).collect();
+    assert_eq!(
+        (verdicts, run.verdict()),
+        (vec![Verdict::Undecided, Verdict::Passed], Verdict::Undecided)
+    );
+}
+
+#[test]
+fn results_stay_with_their_rows_in_a_long_table() {
+    let rows: String = (1..=1000usize)
+        .map(|n| format!("|{n}|{}|\n", if n == 777 { 0 } else { n.div_ceil(3) }))
+        .collect();
+    let run = run(&format!(
+        "{}\n{rows}",
+        scenario("Given a 1×<n> lattice | Then it needs <k> stones | Examples: | |n|k|")
+    ));
+    let failed: Vec<_> = run
+        .cases()
+        .filter(|case| case.1.stop.is_some())
+        .map(|case| case.0.values.clone())
+        .collect();
+    assert_eq!((failed, run.count(Verdict::Passed)), (vec![Some("n = 777, k = 0".into())], 999));
+}
+
+#[test]
+fn no_shuffle_of_lines_makes_the_loader_panic() {
+    let mut rng = fastrand::Rng::with_seed(12);
+    let lines: Vec<&str> = FEATURE.lines().collect();
+    let mut loaded = 0;
+    for _ in 0..2000 {
+        let mut text = lines.clone();
+        for _ in 0..rng.usize(1..4) {
+            let (line, other) = (rng.usize(..text.len()), *rng.choice(&lines).unwrap());
+            text[line] = &other[..other.floor_char_boundary(rng.usize(..2 * other.len() + 1))];
+        }
+        match load(&text.join("\n")) {
+            Ok(_) => loaded += 1,
+            Err(problems) => assert!(problems.to_string().contains("test.feature")),
+        }
+    }
+    assert!((100..1900).contains(&loaded), "{loaded}");
+}

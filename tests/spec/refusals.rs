@@ -1,0 +1,249 @@
+//! Files that must not pass, each with the line and the cause that it is refused for.
+
+use pretty_assertions::assert_eq;
+use rstest::rstest;
+
+use crate::{load, scenario};
+
+const TRUE_SCENARIO: &str = "Scenario: True\nGiven a 5×5 lattice\nThen it needs 7 stones";
+const LOST: &str = "this reads like a step, but it would not be run";
+
+fn problems(text: &str) -> Vec<(usize, String)> {
+    let problems = load(text).expect_err("it is refused").0;
+    problems.into_iter().map(|problem| (problem.line.unwrap_or(0), problem.message)).collect()
+}
+
+fn assert_refused(text: &str, line: usize, message: &str) {
+    let problems = problems(text);
+    assert!(problems.contains(&(line, message.into())), "{problems:#?}");
+}
+
+#[rstest]
+#[case("Given a 5×5 lattice | Then it neds 6 stones", 4, "no step reads `it neds 6 stones`")]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones or 6",
+    4,
+    "no step reads `it needs 7 stones or 6`"
+)]
+#[case(
+    "Given a 5×5 lattice | Then surely it needs 7 stones",
+    4,
+    "no step reads `surely it needs 7 stones`"
+)]
+#[case("", 2, "this scenario has no steps")]
+#[case("Given a 5×5 lattice", 2, "this scenario asserts nothing: it needs a `Then` step")]
+#[case("Then a 5×5 lattice", 2, "this scenario asserts nothing: it needs a `Then` step")]
+#[case(
+    "Then it needs 7 stones",
+    3,
+    "no `Given` step comes before this one, which is about a lattice"
+)]
+#[case(
+    "Given a 5×5 lattice | Then it cannot be solved",
+    4,
+    "this step is about a Lights Out board, but the scenario is about a lattice"
+)]
+#[case(
+    "Given a 9×9 lattice | And a 5×5 lattice | Then it needs 7 stones",
+    3,
+    "no `Then` step checks what this step sets up"
+)]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | And I play a best answer",
+    5,
+    "no `Then` step checks what this step sets up"
+)]
+#[case(
+    "Given a 5×5 lattice | \"\"\" | 110 | \"\"\" | Then it needs 7 stones",
+    3,
+    "this step reads no docstring, so the one below it would not be checked"
+)]
+#[case(
+    "Given the lattice: | ``` | 1 | ``` | \"\"\" | 0 | \"\"\" | Then it is covered",
+    7,
+    "no step reads this docstring"
+)]
+#[case(
+    "Given the lattice: | \"\"\"00 | 11 | \"\"\" | Then it is covered",
+    4,
+    "a docstring begins on the line after its \"\"\""
+)]
+#[case(
+    "Given the lattice: | \"\"\" | 11 | Then it is covered",
+    4,
+    "this docstring needs a closing \"\"\" on a line of its own"
+)]
+#[case(
+    "Given the lattice: | \"\"\" | 11 | 12 | \"\"\" | Then it is covered",
+    6,
+    "'2' is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □"
+)]
+#[case(
+    "Given a 1×3 lattice | #.# | Then it is not covered",
+    4,
+    "a board goes in a docstring, between lines of \"\"\""
+)]
+#[case("Given a 5×5 lattice | Then it needs 7 stones | |a|b|", 5, "no step reads this table")]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | and it needs 6 stones",
+    5,
+    "`and` is not a keyword"
+)]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | or perhaps six",
+    5,
+    "this line is not a step"
+)]
+#[case("Given a 5×5 lattice | Then it needs 7 stones | Then", 5, "this step says nothing")]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | @slow",
+    5,
+    "these tags stand before no rule, scenario or examples"
+)]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | Feature: Again",
+    5,
+    "a file holds one feature"
+)]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | Background:",
+    5,
+    "one background may come before the first scenario"
+)]
+#[case(
+    "Given a 5×5 lattice | Then it needs 7 stones | Rule: Only prose",
+    5,
+    "this rule has no scenario, so it proves nothing"
+)]
+#[case(
+    "Given a <n>×<n> lattice | Then it needs 7 stones",
+    2,
+    "this outline has no `Examples:`, so it would never run"
+)]
+fn in_a_scenario(#[case] steps: &str, #[case] line: usize, #[case] message: &str) {
+    assert_refused(&scenario(steps), line, message);
+}
+
+#[rstest]
+#[case("", 5, "these examples have no table")]
+#[case("|n|k|", 6, "this table has a header but no rows, so nothing would run")]
+#[case("|n|k|\n|5|7|6|", 7, "this row has 3 cells, but the header has 2")]
+#[case("|n|k|\n# a note\n\n|5|", 9, "this row has 1 cell, but the header has 2")]
+#[case("|n|k|\n|5|7| 6", 7, "this row must end with |")]
+#[case("|n|k|\n|5|7|\n5|6|", 8, "only rows that begin with | may follow in a table of examples")]
+#[case(
+    "|n|k|\n|5|7|\nThen it needs 6 stones",
+    8,
+    "only rows that begin with | may follow in a table of examples"
+)]
+#[case("5|6|\n|n|k|\n|5|7|", 6, "this looks like a row, but it does not begin with |")]
+#[case("|n|k|k|\n|5|7|6|", 6, "two columns are named `k`")]
+#[case(
+    "|n|k|covers|\n|5|7|21|",
+    6,
+    "no step uses the column `covers`, so its numbers would not be checked"
+)]
+#[case("|n|stones|\n|5|7|", 4, "the examples at line 5 have no column `k`")]
+#[case("|n|k|\n|5|7|\n|5||", 8, "no step reads `it needs  stones`")]
+fn in_examples(#[case] table: &str, #[case] line: usize, #[case] message: &str) {
+    let outline = scenario("Given a <n>×<n> lattice | Then it needs <k> stones | Examples:");
+    assert_refused(&format!("{outline}\n{table}"), line, message);
+}
+
+/// Stock Cucumber reads each of these as description, and passes the file.
+#[rstest]
+#[case(
+    "Senario: Lost\nGiven a 5×5 lattice",
+    2,
+    "`Senario:` is not a keyword, so what follows would not be run"
+)]
+#[case(
+    "scenario outline: Lost",
+    2,
+    "`scenario outline:` is not a keyword, so what follows would not be run"
+)]
+#[case("Scenario Lost\nGiven a 5×5 lattice\nThen it needs 6 stones", 4, LOST)]
+#[case("Test: Lost\nGiven some board\nThen all is well", 3, LOST)]
+#[case("Then it wants 6 stones", 2, LOST)]
+#[case("Check it needs 6 stones", 2, LOST)]
+#[case("it needs 6 stones", 2, LOST)]
+#[case("\"\"\"\n110\n\"\"\"", 2, "this docstring follows no step")]
+#[case("@slow and steady", 2, "each tag is one word that begins with @")]
+#[case("Examples: none", 2, "these examples follow no scenario")]
+fn before_a_true_scenario(#[case] text: &str, #[case] line: usize, #[case] message: &str) {
+    assert_refused(&format!("Feature: F\n{text}\n{TRUE_SCENARIO}"), line, message);
+}
+
+/// With a background, the steps that are left would pass without the lost one.
+#[rstest]
+fn a_mistyped_first_step(
+    #[values("Gvien", "given", "GIVEN", "Given:", "Givn", "then", "Than", "-", "Suppose")]
+    word: &str,
+    #[values("a 6×6 lattice", "it needs 6 stones")] rest: &str,
+) {
+    let text = format!(
+        "Feature: F\nBackground:\nGiven a 5×5 lattice\nScenario: S\n{word} {rest}\nThen it needs 7 stones"
+    );
+    assert_eq!(problems(&text), [(5, LOST.into())]);
+}
+
+#[rstest]
+#[case("", 0, "there is no `Feature:` in this file")]
+#[case("Feature: F\nOnly prose.", 1, "this feature has no scenario, so it proves nothing")]
+#[case("Stray\nFeature: F", 1, "a feature file begins with `Feature:`")]
+#[case(TRUE_SCENARIO, 1, "a `Feature:` line must come before this")]
+#[case("# language: fr\nFonctionnalité: F", 1, "keywords and steps are in English only")]
+fn whole_files(#[case] text: &str, #[case] line: usize, #[case] message: &str) {
+    assert_refused(text, line, message);
+}
+
+#[rstest]
+fn no_tag_excuses_an_unknown_step(#[values("@allow.skipped", "@retry(3)", "@skip")] tag: &str) {
+    let text =
+        format!("Feature: F\n{tag}\nScenario: S\nGiven a 5×5 lattice\nThen it wants 6 stones");
+    assert_eq!(problems(&text), [(5, "no step reads `it wants 6 stones`".into())]);
+}
+
+#[test]
+fn all_of_a_files_problems_come_at_once() {
+    let text = "Feature: F\nScenario: A\nGiven a 5×5 lattice\nThen it neds 7 stones\nScenario: B\nGiven a 5×5 lattice\nScenario: C\ngiven a 5×5 lattice";
+    let lines: Vec<usize> = problems(text).iter().map(|problem| problem.0).collect();
+    assert_eq!(lines, [4, 5, 7, 8]);
+}
+
+#[rstest]
+#[case(
+    "it neds 6 stones",
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 12 stones`"
+)]
+#[case(
+    "it needs 7 stones or 6 on a good day",
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 12 stones`"
+)]
+#[case(
+    "it has 1 000 000 minimal covers",
+    "the nearest step is `it has {amount} minimum cover(s)`, as in `it has 22 minimum covers`"
+)]
+#[case("it is covered up", "the nearest step is `it is covered`, as in `it is covered`")]
+#[case(
+    "pigs will fly south",
+    "`gridproof steps` lists the steps; if this line is prose, change the word `Then`"
+)]
+fn unknown_steps_get_a_suggestion(#[case] step: &str, #[case] help: &str) {
+    let problems = load(&scenario(&format!("Given a 5×5 lattice | Then {step}"))).unwrap_err();
+    assert_eq!(problems.0[0].help.as_deref(), Some(help));
+}
+
+#[test]
+fn a_file_that_would_swell_is_refused() {
+    let steps = "And it needs <k> stones\n".repeat(3000);
+    let text = format!(
+        "{}\n{steps}Examples:\n|k|\n{}",
+        scenario("Given a 5×5 lattice"),
+        "|7|\n".repeat(3000)
+    );
+    assert_eq!(
+        problems(&text),
+        [(2, "with their examples put in, a file's steps may take at most 64 MiB".into())]
+    );
+}

@@ -1,0 +1,113 @@
+//! What each step says when it is true, and when it is not.
+
+use std::collections::BTreeSet;
+
+use gridproof::spec::steps::{Definition, Figure, Role, vocabulary};
+use gridproof::spec::{Options, Verdict};
+use pretty_assertions::assert_eq;
+use rstest::rstest;
+
+use crate::{load, run, scenario};
+
+fn definitions() -> impl Iterator<Item = &'static Definition> {
+    vocabulary().iter().flat_map(|section| &section.1)
+}
+
+/// Each line of a table in this folder, as its two sides.
+fn table(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(|line| line.split_once(" => ").unwrap())
+}
+
+#[test]
+fn every_printed_example_passes_and_uses_its_step() {
+    for definition in definitions() {
+        let run = run(&scenario(definition.scenario));
+        let (case, outcome) = run.cases().next().unwrap();
+        assert_eq!(outcome.verdict(), Verdict::Passed, "{}", definition.scenario);
+        let own = case.calls.iter().find(|call| std::ptr::eq(call.definition, definition)).unwrap();
+        assert_eq!(
+            (own.text.as_str(), definition.keyword()),
+            (definition.example(), own.keyword.replace("And", definition.keyword()).as_str())
+        );
+    }
+}
+
+#[test]
+fn each_finding_is_as_written_and_every_assertion_has_one() {
+    let (mut refuted, mut surprises) = (BTreeSet::new(), Vec::new());
+    for (steps, expected) in table(include_str!("findings.txt")) {
+        let found = match load(&scenario(steps)) {
+            Err(problems) => format!("refused: {}", problems.0[0].message),
+            Ok(suite) => {
+                let run = suite.run(&Options::default());
+                let (case, outcome) = run.cases().next().unwrap();
+                outcome.stop.as_ref().map_or("passed".into(), |stop| {
+                    refuted.insert(case.stopping_call(stop).definition.pattern);
+                    format!("{}: {}", stop.verdict.word(), stop.finding)
+                })
+            }
+        };
+        if found != expected {
+            surprises.push(format!("{steps} => {found}"));
+        }
+    }
+    assert_eq!(surprises, [""; 0]);
+    let assertions = definitions().filter(|definition| definition.role() == Role::Then);
+    let unrefuted: Vec<&str> = assertions
+        .map(|definition| definition.pattern)
+        .filter(|pattern| !refuted.contains(pattern))
+        .collect();
+    // This one compares two solvers, so only a bug in one of them could refute it.
+    assert_eq!(unrefuted, ["solving them by flow gives the same census"]);
+}
+
+fn captions(steps: &str, draw: bool) -> Vec<String> {
+    let run = load(&scenario(steps)).unwrap().run(&Options { draw, ..Options::default() });
+    let describe = |figure: &Figure| match figure {
+        Figure::Boards(caption, pictures) => format!("{}: {caption}", pictures.len()),
+        Figure::Chart(caption, bars) => format!("{bars:?}: {caption}"),
+    };
+    run.cases().next().unwrap().1.figures.iter().map(describe).collect()
+}
+
+#[rstest]
+#[case("Given a 5×5 lattice | Then it needs 7 stones | And it needs 7 stones", &["1: 7 stones; diamonds mark waste"])]
+#[case("Given a 5×5 lattice | Then it is not covered | And it needs 7 stones", &["1: 0 stones; crosses mark uncovered points", "1: 7 stones; diamonds mark waste"])]
+#[case("Given a 40×40 lattice | Then it is not covered", &["1: 0 stones; crosses mark uncovered points"])]
+#[case("Given a 40×41 lattice | Then it is not covered", &[])]
+#[case("Given every lattice from 1×1 to 2×2 | Then it is not covered", &[])]
+#[case("Given a 5×5 Lights Out grid | Then it has 32 self-solving boards", &["32: The self-solving boards that the solver found"])]
+#[case("Given a 6×6 Lights Out grid | Then it has 64 self-solving boards", &["32: The self-solving boards that the solver found (the first 32)"])]
+#[case("Given the template: 1 | When I lay the overlays: 1  1 | Then it is covered", &["2: The dots on each square as the overlays stack up"])]
+#[case("Given the template: 1 | When I lay the overlay: 1 | Then the addmat's shadow is: 1", &["1: The dots on each square as the overlays stack up", "2: The addmat and its shadow"])]
+#[case("Given all 2×2 templates | Then 2 ormats need 1 overlay", &["[(1, 2), (2, 1)]: 2×2 ormats by the overlays that they need"])]
+fn evidence_is_drawn_on_request(#[case] steps: &str, #[case] expected: &[&str]) {
+    assert_eq!(captions(steps, true), expected);
+    assert!(captions(steps, false).is_empty());
+}
+
+#[test]
+fn a_failure_is_drawn_unasked() {
+    let steps = "Given every lattice from 1×1 to 2×2 | Then it needs 1 stone";
+    assert_eq!(captions(steps, false), ["1: 2 stones; diamonds mark waste"]);
+}
+
+#[rstest]
+#[case(
+    "Given every uppity triangle from 1×1 to 400×400 | Then it has more than 0 coloured squares"
+)]
+#[case(
+    "Given every lattice from 100×100 to 120×120 | When I swap the stone at row 1, column 1 | Then it has 1 white stone"
+)]
+fn a_range_too_large_for_memory_is_undecided(#[case] steps: &str) {
+    let verdict = |memory| {
+        let options = Options {
+            budget: gridproof::Budget::default().with_memory(memory),
+            ..Options::default()
+        };
+        load(&scenario(steps)).unwrap().run(&options).verdict()
+    };
+    assert_eq!([verdict(3 << 20), verdict(6 << 20)], [Verdict::Undecided, Verdict::Passed]);
+}
