@@ -47,7 +47,7 @@ Feature: Even neighbours
         """
 
   @L4
-  Rule: That condition is a linear system over GF(2)
+  Rule: Even neighbours make a linear system over GF(2)
 
     Write x₁₂ for the cell in row 1, column 2: 1 if lit and 0 if dark. Add with 1 + 1 = 0, the
     arithmetic called GF(2). "An even number of lit neighbours" then reads "the neighbours add up

@@ -19,7 +19,7 @@ Feature: The size of the haystack
       And its number of arrangements has 109 digits
 
   @D7
-  Rule: At a billion a second, they outlast the age of the universe
+  Rule: At a billion a second, the arrangements of 19×19 outlast the universe
 
     The universe is about 1.38 × 10¹⁰ years old. It is not a close contest.
 

@@ -49,7 +49,7 @@ Feature: The strange case of 79
         | 25   | 121   |
 
   @D17 @corrected
-  Rule: No misreading of that shift gives 79
+  Rule: No misreading of the OEIS shift gives 79
 
     **The source says** that 79 comes from misreading the shift. But a misreading lands on some
     other term of the sequence, and 79 is not a term at all: the minima step from 76 to 84 and

@@ -17,7 +17,7 @@ Feature: Why the house wins
       And I break even
 
   @O7
-  Rule: There are two ways to do it, which together use all six overlays
+  Rule: The full 3×3 has two minimum covers, which together use all six overlays
 
     One way takes the three diagonals that slope down, wrapping round the edge. The other takes
     the three that slope up.

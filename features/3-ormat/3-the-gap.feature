@@ -31,20 +31,26 @@ Feature: The gap at four
   @O11
   Rule: Ormats with 5, 6, 7, 8 and 9 dots exist
 
-    Scenario Outline: One of each, and how many there are
+    Scenario Outline: One of each
       Given the template: <example>
       Then it has <dots> coloured squares
       And it can be covered
-      Given all 3×3 templates
-      Then <ormats> ormats have <dots> dots
 
       Examples:
-        | dots | ormats | example     |
-        | 5    | 9      | 100/011/011 |
-        | 6    | 6      | 110/011/101 |
-        | 7    | 18     | 110/111/011 |
-        | 8    | 9      | 111/111/110 |
-        | 9    | 1      | 111/111/111 |
+        | dots | example     |
+        | 5    | 100/011/011 |
+        | 6    | 110/011/101 |
+        | 7    | 110/111/011 |
+        | 8    | 111/111/110 |
+        | 9    | 111/111/111 |
+
+    Scenario: How many of each
+      Given all 3×3 templates
+      Then 9 ormats have 5 dots
+      And 6 ormats have 6 dots
+      And 18 ormats have 7 dots
+      And 9 ormats have 8 dots
+      And 1 ormat has 9 dots
 
   @O12
   Rule: No ormat has four dots, the only such count from 3 to 9

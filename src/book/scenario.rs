@@ -108,19 +108,30 @@ fn examples(contents: &Contents<'_>, table: &Block, cases: &[Ran<'_>]) -> Markup
     let cases = &cases[..cases.partition_point(|ran| ran.0.line <= rows[rows.len() - 1].line)];
     let cells = |case: &Case| &rows[rows.partition_point(|row| row.line < case.line)].cells;
     let is_open = cases.len() <= LONGEST_OPEN_TABLE || worst(cases) != Verdict::Passed;
+    let is_illustrated =
+        |index: usize, ran: &Ran<'_>| index < MOST_ILLUSTRATED_ROWS || ran.1.stop.is_some();
+    let evidence = cases
+        .iter()
+        .enumerate()
+        .map(|(index, ran)| is_illustrated(index, ran).then(|| row_evidence(*ran)));
+    let evidence: Vec<Markup> = evidence.map(Option::unwrap_or_default).collect();
+    let has_evidence = evidence.iter().any(|cell| !cell.0.is_empty());
     html! {
         details.examples open[is_open] {
             summary { b.keyword { (table.keyword) ": " } (table.name) " " span.count { (counted(cases.len(), "row")) } }
             (contents.prose(&table.prose))
             div.scroll { table {
-                thead { tr { @for name in &header.cells { th { (name) } } th { "result" } th { "evidence" } } }
+                thead { tr {
+                    @for name in &header.cells { th { (name) } }
+                    th { "result" }
+                    @if has_evidence { th { "evidence" } }
+                } }
                 tbody {
-                    @for (index, &(case, outcome)) in cases.iter().enumerate() {
-                        @let is_illustrated = index < MOST_ILLUSTRATED_ROWS || outcome.stop.is_some();
+                    @for (&(case, outcome), evidence) in cases.iter().zip(evidence) {
                         tr {
                             @for cell in cells(case) { td { (cell) } }
                             td { (badge(outcome.verdict().word())) }
-                            td { @if is_illustrated { (row_evidence((case, outcome))) } }
+                            @if has_evidence { td.found { (evidence) } }
                         }
                     }
                 }
@@ -131,10 +142,13 @@ fn examples(contents: &Contents<'_>, table: &Block, cases: &[Ran<'_>]) -> Markup
 
 /// A row's last figure, or else the boards that its values made.
 fn row_evidence((case, outcome): Ran<'_>) -> Markup {
-    let last = outcome.figures.last().map(std::slice::from_ref).unwrap_or_default();
     html! {
-        @if last.is_empty() { @for call in &case.calls { @if let Some(boards) = boards(case, call.line) { (boards) } } }
-        (findings((case, outcome), last))
+        (findings((case, outcome), &[]))
+        @match outcome.figures.last() {
+            Some(Figure::Boards(caption, boards)) => div title=(caption) { (pictures(boards)) },
+            Some(chart) => (figure(chart)),
+            None => @for call in &case.calls { @if let Some(boards) = boards(case, call.line) { (boards) } },
+        }
     }
 }
 

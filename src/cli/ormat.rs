@@ -115,5 +115,5 @@ fn census(size: Size, request: &Request<'_>) -> Result<Answer, Failure> {
     let by_minimum: Map<String, Value> =
         bars.iter().map(|bar| (bar.0.to_string(), bar.1.to_string().into())).collect();
     let numbers = json!({ "total": census.ormats().to_string(), "by_minimum": by_minimum });
-    Ok(Answer::new(text, numbers, request.draw(size, || Ok(chart(&bars)))?))
+    Ok(Answer::new(text, numbers, request.draw(size, || Ok(chart(&census.by_minimum())))?))
 }

@@ -1,6 +1,9 @@
 //! Pictures as SVG. Each drawing is one line, and has its own background so that it suits any page.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
+
+use itertools::Itertools;
 
 use super::words::grouped;
 use super::{Mark, Picture, Size, Theme};
@@ -32,12 +35,14 @@ pub fn sheet(pictures: &[Picture]) -> String {
     svg + "</svg>"
 }
 
-/// A bar for each `(label, count)`, on a linear scale, with the count written beside it.
-pub fn chart(bars: &[(usize, u64)]) -> String {
+/// A bar for each number from the least to the greatest, with its count written beside it.
+pub fn chart(counts: &BTreeMap<usize, u64>) -> String {
     const LONGEST: u64 = 220;
+    let (least, greatest) = counts.keys().copied().minmax().into_option().unwrap_or_default();
+    let bars =
+        (least..=greatest).map(|key| (key, counts.get(&key).copied().unwrap_or(0))).collect_vec();
     let most = bars.iter().map(|bar| bar.1).fold(1, u64::max);
-    let label =
-        itertools::join(bars.iter().map(|(label, count)| format!("{label}: {count}")), ", ");
+    let label = bars.iter().map(|(label, count)| format!("{label}: {count}")).join(", ");
     let (width, height) = (380, bars.len() * 22 + 16);
     let mut svg = opening(&format!("Bar chart. {label}"), (width, height));
     svg += "<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#1d2433\"/>\
@@ -76,7 +81,7 @@ impl Picture {
         if self.theme == Theme::Stones {
             let lines = "m10 0v20m-10-10h20";
             svg += &path(size.positions(), lines, "stroke=\"#a9864a\" stroke-width=\".8\"");
-            svg += &path(clear_cells.cells(), &disc(2), &format!("fill=\"{clear}\""));
+            svg += &path(clear_cells.cells(), &disc(1), &format!("fill=\"{clear}\""));
             svg +=
                 &path(self.board.cells(), &disc(8), &format!("fill=\"{set}\" stroke=\"{clear}\""));
         } else {
@@ -89,8 +94,8 @@ impl Picture {
             (Mark::Cross, "m5 5l10 10m0-10l-10 10", "stroke=\"#c1121f\" stroke-width=\"2.6\""),
             (
                 Mark::Diamond,
-                "m10 5l5 5-5 5-5-5z",
-                "fill=\"#c1121f\" stroke=\"#fff\" stroke-width=\".8\"",
+                "m10 6l4 4-4 4-4-4z",
+                "fill=\"#d81e2c\" stroke=\"#fff\" stroke-width=\".6\"",
             ),
         ] {
             let cells = self.marks.iter().filter(|placed| placed.1 == mark).map(|placed| placed.0);

@@ -139,11 +139,13 @@ impl Addmat {
         Board::from_fn(size, |row, column| self.entries[row * self.side + column] > 0)
     }
 
-    /// The entries written on the template's squares.
+    /// The entries written on the template's squares, with a cross on each blank that has a dot.
     pub fn picture(&self, template: &Template) -> Picture {
-        let squares = template.board().size().positions().zip(&self.entries);
-        let marks =
-            squares.filter(|(_, dots)| **dots > 0).map(|(at, &dots)| (at, Mark::Number(dots)));
-        Picture::new(Theme::Squares, template.board().clone()).with_marks(marks)
+        let board = template.board();
+        let dotted = board.size().positions().zip(&self.entries).filter(|(_, dots)| **dots > 0);
+        let marks = dotted.map(|((row, column), &dots)| {
+            ((row, column), if board.get(row, column) { Mark::Number(dots) } else { Mark::Cross })
+        });
+        Picture::new(Theme::Squares, board.clone()).with_marks(marks)
     }
 }

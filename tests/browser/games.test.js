@@ -101,7 +101,7 @@ for (const [by, hand] of Object.entries(hands)) {
       await press("No solution");
       await says(/✗ Wrong: this template can be covered/);
       await choose("Template", "110/011/101");
-      await cells("Overlays", 0, 5);
+      await cells("Overlays", 1, 5);
       assert.equal(await game.locator(".wrong").count(), 2);
       await press("Hand it in");
       await says(/✗ Wrong: dots on 2 blank squares. You lose \$2/);

@@ -82,7 +82,7 @@ fn captions(steps: &str, draw: bool) -> Vec<String> {
 #[case("Given a 6×6 Lights Out grid | Then it has 64 self-solving boards", &["32: The self-solving boards that the solver found (the first 32)"])]
 #[case("Given the template: 1 | When I lay the overlays: 1  1 | Then it is covered", &["2: The dots on each square as the overlays stack up"])]
 #[case("Given the template: 1 | When I lay the overlay: 1 | Then the addmat's shadow is: 1", &["1: The dots on each square as the overlays stack up", "2: The addmat and its shadow"])]
-#[case("Given all 2×2 templates | Then 2 ormats need 1 overlay", &["[(1, 2), (2, 1)]: 2×2 ormats by the overlays that they need"])]
+#[case("Given all 2×2 templates | Then 2 ormats need 1 overlay", &["{1: 2, 2: 1}: 2×2 ormats by the overlays that they need"])]
 fn evidence_is_drawn_on_request(#[case] steps: &str, #[case] expected: &[&str]) {
     assert_eq!(captions(steps, true), expected);
     assert!(captions(steps, false).is_empty());

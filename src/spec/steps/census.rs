@@ -153,9 +153,7 @@ fn census(scene: &Scene<'_>) -> Checked<Arc<Census>> {
 
 /// Adds up the entries whose key meets the step's second amount, and expects its first.
 fn tally(scene: &Scene<'_>, caption: &str, entries: BTreeMap<usize, u64>, noun: &str) -> Checked {
-    scene.show(|| {
-        Figure::Chart(format!("{} {caption}", scene.size), entries.clone().into_iter().collect())
-    });
+    scene.show(|| Figure::Chart(format!("{} {caption}", scene.size), entries.clone()));
     let mut total = 0;
     for (key, count) in entries {
         if scene.arguments.amounts[1].holds(key.into(), scene.size)? {

@@ -1,5 +1,7 @@
 //! Evidence to look at.
 
+use std::collections::BTreeMap;
+
 use crate::grid::Picture;
 
 /// What a step found, for a failure's report or for the book.
@@ -8,7 +10,7 @@ pub enum Figure {
     /// Boards side by side, under a caption.
     Boards(String, Vec<Picture>),
     /// A bar for each number, under a caption.
-    Chart(String, Vec<(usize, u64)>),
+    Chart(String, BTreeMap<usize, u64>),
 }
 
 impl Figure {
