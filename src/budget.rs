@@ -49,6 +49,8 @@ pub struct Budget {
     started: Instant,
     timeout: Duration,
     memory: usize,
+    /// Bytes that an earlier stage of the job still holds.
+    held: usize,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -58,6 +60,7 @@ impl Default for Budget {
             started: Instant::now(),
             timeout: Duration::MAX,
             memory: DEFAULT_MEMORY,
+            held: 0,
             observer: None,
         }
     }
@@ -96,9 +99,14 @@ impl Budget {
         self.check()
     }
 
+    /// What is left while `bytes` more are held.
+    pub(crate) fn beside(&self, bytes: usize) -> Self {
+        Self { held: self.held + bytes, ..self.clone() }
+    }
+
     /// Asks, before allocating, whether `items` of `bytes_each` fit.
     pub(crate) fn hold(&self, items: usize, bytes_each: usize) -> Result<(), Undecided> {
-        if items.saturating_mul(bytes_each) > self.memory {
+        if items.saturating_mul(bytes_each).saturating_add(self.held) > self.memory {
             return Err(Undecided::Memory(self.memory));
         }
         self.check()

@@ -1,15 +1,15 @@
 @game:lattice
 Feature: Covering the board
 
-  A white stone looks after its own point and the four next to it. Place white stones until every
-  point is looked after, and use as few as you can. Any cover is easy to find. The last stone or
-  two are hard to get rid of.
+  Think of each white stone as a plus sign, five points in all. Lay plus signs until no point is
+  bare, and use as few as you can. Some cover or other is easy to find. The last stone or two are
+  hard to get rid of.
 
   @D1
-  Rule: A white stone covers its own point and the four next to it
+  Rule: A white stone reaches one step in each of four directions
 
-    The shape is a plus sign. It never reaches diagonally, and at the border some of its arms fall
-    off the board.
+    With the point that it stands on, that makes five. It never reaches diagonally, and at the
+    border some of its arms fall off the board.
 
     Scenario: In the open
       Given a 5×5 lattice

@@ -44,11 +44,12 @@ Feature: The size of the haystack
         | 19×19 | 2³⁶¹    | 4.7 × 10¹⁰⁸ |
 
   @D5 @corrected
-  Rule: A best answer for a full square is built directly, with no search
+  Rule: From 14×14 on, a best answer for a full square is built directly, with no search
 
     **The source says** that the puzzle is NP-hard, and that a best answer has to be searched for.
     That is true of dominating sets in graphs at large. A full square board is a very special
-    graph: its minimum has a formula ([D13]), and a best placement can be written straight down.
+    graph: from 14×14 on its minimum has a formula ([D13]), and a best placement can be written
+    straight down.
 
     Stones a knight's move apart tile the plane with plus signs, with no overlap at all. Lay that
     pattern over the board, pull the stones just outside it onto the border, and tidy each 4×4
@@ -56,6 +57,11 @@ Feature: The size of the haystack
 
     Scenario: The pattern on a Go board
       Given a 19×19 lattice
+      When I place stones by the direct construction
+      Then it is optimal
+
+    Scenario: Every square up to 100×100
+      Given every square lattice from 14×14 to 100×100
       When I place stones by the direct construction
       Then it is optimal
 

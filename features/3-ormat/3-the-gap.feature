@@ -1,7 +1,7 @@
-Feature: The gap at four
+Feature: A missing number
 
-  A template that can be covered is called an *ormat*. Sort the 3×3 ormats by their number of dots,
-  and one number is missing.
+  Most templates have no cover. The lucky ones are the *ormats*, and there are few enough at 3×3
+  to sort by their number of dots. One number never comes up.
 
   @O9
   Rule: A template can be covered exactly when it is an OR of permutation matrices
@@ -85,7 +85,7 @@ Feature: The gap at four
       But 9 pairs of overlays differ in 2 rows
       And 6 pairs of overlays differ in 3 rows
 
-    Scenario: The gap is there at every size
+    Scenario: The same gap, up to 6×6
       Given all templates from 2×2 to 6×6
       Then no pair of overlays differs in 1 row
       And no ormat has k+1 dots

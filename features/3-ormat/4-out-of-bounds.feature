@@ -50,9 +50,9 @@ Feature: How many overlays can it take?
   @O18
   Rule: Some ormats need 8 and 10 overlays
 
-    Grow the counterexample, and its cost grows by two each time. Hayes's next guesses were k+2 and
-    2k−2. This family refutes the first at 5×5, and fits the second exactly. But another 5×5 ormat
-    refutes them both.
+    Grow the counterexample to 5×5 and then 6×6, and each step costs two more. Hayes's next guesses
+    were k+2 and 2k−2. These two templates refute the first and meet the second. But another 5×5
+    ormat refutes them both.
 
     Scenario: Eight at 5×5
       Given the template:
@@ -77,6 +77,7 @@ Feature: How many overlays can it take?
         110000
         """
       Then it needs 10 overlays
+      And it needs 2k−2 overlays
 
     Scenario: A staircase beats both guesses
       Given the template:

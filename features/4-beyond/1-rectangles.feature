@@ -34,13 +34,14 @@ Feature: Lights Out, off the square
       Then elimination finds 2^(gcd(m+1, n+1) − 1) solutions of its equations
 
   @B2
-  Rule: The ordinary game is settled too, with a shortest solution or a witness
+  Rule: Quiet patterns decide the ordinary game
 
     Some sets of presses change nothing at all. These *quiet patterns* explain both why a board can
     have several solutions and why it can have none. Every press toggles an even number of a quiet
     pattern's cells, so if an odd number of them start lit, one will always be on.
 
-    The table agrees with OEIS A159257 and A075464, which list these values.
+    The *nullity* is the number of independent quiet patterns. Up to nullity 32, the solver weighs
+    every solution to find the shortest. The table agrees with OEIS A159257 and A075464.
 
     Scenario: One lamp that can never be put out
       Given the Lights Out board:
@@ -52,6 +53,14 @@ Feature: Lights Out, off the square
         00000
         """
       Then it cannot be solved
+      And this witness proves it unsolvable:
+        """
+        11011
+        00000
+        11011
+        00000
+        11011
+        """
 
     Scenario Outline: From a fully lit board
       Given a <size> Lights Out grid

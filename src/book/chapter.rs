@@ -18,7 +18,10 @@ pub(super) fn chapter(contents: &Contents<'_>, claims: &[Claim<'_>]) -> Result<S
     let mut page = format!("# {}\n\n", literal(title(feature)));
     page += &block(html! { div.lead { (contents.prose(&top.block.prose)) } });
     for name in top.block.tags.iter().filter_map(|tag| tag.strip_prefix("game:")) {
-        page += &block(games::game(name)?.ok_or_else(|| Error::Unknown(format!("@game:{name}")))?);
+        page += &block(
+            games::game(name)?
+                .ok_or_else(|| Error::NoGame(feature.source.path.clone(), name.into()))?,
+        );
     }
     page.extend(
         top.background.iter().map(|background| {

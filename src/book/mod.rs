@@ -41,11 +41,14 @@ pub enum Error {
     #[error("{}: {}", .0.display(), .1)]
     Io(PathBuf, std::io::Error),
     /// The destination holds this file of someone else's.
-    #[error("{} was not written by `gridproof book`, or has been changed, so its folder is left alone: choose a new or empty one with --out", .0.display())]
+    #[error("{} was not written by `gridproof book`, or has been changed, so its folder is left alone: move that file, or choose a new or empty folder with --out", .0.display())]
     Foreign(PathBuf),
-    /// A page or a tag asks for something that does not exist.
+    /// A page asks for something that does not exist.
     #[error("the book has no `{0}` to insert")]
     Unknown(String),
+    /// A feature in this file is tagged with a game that does not exist.
+    #[error("{0}: there is no `@game:{1}`; the games are lattice, lights, self-solving and ormat")]
+    NoGame(String, String),
     /// A game's answers could not be computed.
     #[error(transparent)]
     Undecided(#[from] Undecided),

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::Failure;
-use crate::grid::Board;
+use crate::grid::{Board, Size};
 
 pub(super) const BOARD_HELP: &str =
     "A file, - for standard input, or rows in place such as 110/011/101";
@@ -23,6 +23,11 @@ pub(super) fn board(argument: &Path) -> Result<Board, Failure> {
         text.contains(|symbol: char| symbol.is_alphabetic() && !"xX".contains(symbol))
     };
     match argument.to_str().filter(|text| !has_a_name(text) && !argument.exists()) {
+        Some(size) if size.contains(['x', 'X', '×']) && size.parse::<Size>().is_ok() => {
+            Err(Failure::input(format!(
+                "{size} is a size, and this takes a board: a file, or rows such as 110/011/101"
+            )))
+        }
         Some(rows) => rows.parse().map_err(Failure::input),
         None => Err(Failure::at(argument, missing)),
     }

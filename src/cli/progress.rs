@@ -22,7 +22,7 @@ impl Bar {
         if !std::io::stderr().is_terminal() {
             return (Self(None), budget);
         }
-        let latest: Arc<Mutex<Option<Progress>>> = Arc::default();
+        let latest = Arc::new(Mutex::new(Progress { task: "Working", done: 0, total: 1 }));
         let (shared, (stop, stopped)) = (Arc::clone(&latest), mpsc::channel());
         let painter = thread::spawn(move || {
             let style = ProgressStyle::with_template("{msg:24} [{bar:30}] {percent:>3}% {elapsed}");
@@ -31,9 +31,7 @@ impl Bar {
             let mut wait = PATIENCE;
             while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 wait = FRAME;
-                if let Some(Progress { task, done, total }) =
-                    latest.lock().ok().and_then(|latest| *latest)
-                {
+                if let Ok(Progress { task, done, total }) = latest.lock().map(|latest| *latest) {
                     bar.update(|state| {
                         state.set_len(total as u64);
                         state.set_pos(done as u64);
@@ -47,7 +45,7 @@ impl Bar {
         });
         let budget = budget.with_progress(move |progress| {
             if let Ok(mut latest) = shared.try_lock() {
-                *latest = Some(progress);
+                *latest = progress;
             }
         });
         (Self(Some((stop, painter))), budget)

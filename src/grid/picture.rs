@@ -91,11 +91,12 @@ impl fmt::Display for Picture {
                     continue;
                 }
                 (Some(Mark::Cross), _) => '!',
+                (None | Some(Mark::Diamond), true) if self.theme == Theme::Stones => '●',
                 (Some(Mark::Diamond), true) => '◆',
                 (Some(Mark::Diamond), false) => '◇',
                 (Some(Mark::Dot), true) => '●',
                 (Some(Mark::Dot), false) => '○',
-                (None, true) if self.theme == Theme::Stones => '●',
+
                 (None, true) => '■',
                 (None, false) => '·',
             };

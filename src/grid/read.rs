@@ -1,63 +1,15 @@
 //! Boards as people write them: typed, pasted, or saved from a spreadsheet.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
 use super::row::{Row, is_cell};
-use super::words::{counted, grouped};
-use super::{Board, MAX_SIDE, Size};
+use super::title::blank_out_title;
+use super::{Board, Flaw, MAX_SIDE, ReadError, Size};
 
 /// No row within the limits takes this many bytes, however its cells are quoted and spaced.
 const LONGEST_ROW: usize = 32 * MAX_SIDE;
 const LONGEST_TITLE: usize = 4096;
-
-/// Why a text is not a board.
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    /// Something is wrong at one place.
-    #[error("line {line}, column {column}: {flaw}")]
-    At {
-        /// Counted from 1.
-        line: usize,
-        /// Counted from 1, in characters.
-        column: usize,
-        /// What is wrong.
-        flaw: Flaw,
-    },
-    /// The text holds no cell.
-    #[error("there is no board here: write rows of 1 and 0, such as 110/011/101")]
-    Empty,
-    /// The bytes could not be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// What is wrong at one place in a board's text.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    /// A character that is neither a cell nor a separator.
-    #[error("{0:?} is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □")]
-    Symbol(char),
-    /// Bytes that are not text.
-    #[error("this is not text in UTF-8 or UTF-16")]
-    NotText,
-    /// The lengths of this row and of the first.
-    #[error("this row has {}, but the first row has {}", counted(.0, "cell"), grouped(.1))]
-    Ragged(usize, usize),
-    /// An empty field in a file that has a symbol for clear.
-    #[error(
-        "this field is empty, but clear cells elsewhere have a symbol: fill it in or remove it"
-    )]
-    EmptyField,
-    /// A lone line such as `111 110`.
-    #[error(
-        "these groups could be one row or several: write rows as in 110/011 or [[1,1,0],[0,1,1]]"
-    )]
-    Groups,
-    /// More than [`MAX_SIDE`] rows or columns.
-    #[error("a board may be at most {} a side", grouped(MAX_SIDE))]
-    TooLarge,
-}
 
 /// The bytes as UTF-8, whether they were saved that way or as UTF-16 with a byte-order mark.
 pub fn decode(bytes: impl Read) -> impl Read {
@@ -114,9 +66,12 @@ impl Place {
 struct Reader {
     /// Whether the text is a list in brackets, where rows end at `]` and not with the line.
     is_list: bool,
+    title: Option<String>,
     place: Place,
     rows: Vec<(Place, Row)>,
     first_gap: Option<Place>,
+    indent: Option<usize>,
+    uneven_indent: Option<Place>,
 }
 
 impl Reader {
@@ -126,7 +81,7 @@ impl Reader {
         if head.contains(&0) {
             return Err(self.place.error(Flaw::NotText));
         }
-        blank_out_title(&mut head);
+        self.title = blank_out_title(&mut head);
         self.is_list = head.trim_ascii_start().starts_with(b"[");
         let mut text = BufReader::with_capacity(buffer_size, head.as_slice().chain(text));
         let (mut bytes, mut previous_end) = (Vec::new(), None);
@@ -196,6 +151,17 @@ impl Reader {
         if row.has_symbol {
             self.first_gap = self.first_gap.or_else(|| row.first_gap.map(at));
         }
+        if row.has_symbol
+            && place.column == 0
+            && !self.is_list
+            && !row.has_clear_symbol
+            && !text.contains([',', ';', '|', '\t'])
+        {
+            let indent = text.len() - text.trim_start_matches(' ').len();
+            if *self.indent.get_or_insert(indent) != indent {
+                self.uneven_indent.get_or_insert(place);
+            }
+        }
         if row.len > 0 {
             self.rows.push((place, row));
         }
@@ -210,8 +176,22 @@ impl Reader {
             }
             self.rows.retain(|(_, row)| row.has_symbol);
             self.rows.iter_mut().for_each(|(_, row)| row.drop_margins());
+        } else if let Some(place) = self.uneven_indent {
+            return Err(place.error(Flaw::Spaces));
         }
         let (start, first) = self.rows.first().ok_or(ReadError::Empty)?;
+        if self.title.is_some() && !first.has_symbol {
+            return Err(start.error(Flaw::Spacer));
+        }
+        let is_a_row = |word: &str| {
+            word.chars().count() == first.len
+                && first.len > 1
+                && word.contains(['0', '1', '.'])
+                && word.chars().all(is_cell)
+        };
+        if self.title.as_ref().is_some_and(|title| title.split_whitespace().any(is_a_row)) {
+            return Err(Place::default().error(Flaw::TitleOrRow));
+        }
         if self.rows.len() == 1 && first.is_grouped {
             return Err(start.error(Flaw::Groups));
         }
@@ -242,19 +222,4 @@ fn list_item_end(piece: &[u8], buffer: &[u8], is_first: bool) -> Option<usize> {
         return Some(closing - piece.len());
     }
     memchr::memchr2(b']', b'/', buffer)
-}
-
-/// Turns the first line into spaces if it has a word in it, so later lines keep their numbers.
-fn blank_out_title(head: &mut [u8]) {
-    let start = head.len() - head.trim_ascii_start().len();
-    let Some(len) = memchr::memchr2(b'\n', b'\r', &head[start..]) else { return };
-    let line = String::from_utf8_lossy(&head[start..start + len]);
-    // Neither `xoxo` nor `1lO1` is a word, and `rows = [[1, 0],` holds cells that must not be lost.
-    let is_word = |letters: &str| {
-        letters.chars().nth(1).is_some() && letters.contains(|letter| !"xXoOlI".contains(letter))
-    };
-    let has_word = line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word);
-    if has_word && !line.contains("[[") {
-        head[start..start + len].fill(b' ');
-    }
 }

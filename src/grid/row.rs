@@ -1,5 +1,8 @@
 //! One row of a board as text.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use super::{Flaw, MAX_SIDE, bits};
 
 const SET: [char; 7] = ['1', '#', 'x', 'X', '*', '●', '■'];
@@ -53,12 +56,20 @@ impl Row {
     }
 
     fn spelled(text: &str) -> Result<Self, (usize, Flaw)> {
+        let text = &*without_decimals(text);
         let mut row = Self::default();
         // Bars round a table's row are its frame, not the ends of empty fields.
         let unframed = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
         let start = unframed.and_then(|_| text.find('|')).map_or(0, |bar| bar + 1);
         let body = unframed.unwrap_or(text);
         let delimiter = [',', ';', '|', '\t'].into_iter().find(|&mark| body.contains(mark));
+        if delimiter == Some(',') && body.contains(';') {
+            return Err((start, Flaw::Groups));
+        }
+        let mut words = body.split(|symbol| !is_cell(symbol));
+        if words.clone().nth(1).is_some() && words.any(|word| word == "-1") {
+            return Err((text.find("-1").unwrap_or(0), Flaw::Negative));
+        }
         // Empty fields, as their offset and the number of cells before them.
         let mut gaps: Vec<(usize, usize)> = Vec::new();
         let (mut field_start, mut one_to_a_field) = (0, true);
@@ -86,7 +97,7 @@ impl Row {
             }
         }
         row.has_symbol = row.len > 0;
-        row.is_grouped = runs > 1 && long_runs > 0;
+        row.is_grouped = runs > 1 && long_runs > 0 || delimiter.is_some() && !one_to_a_field;
         Ok(if one_to_a_field { row.with_gaps(&gaps, delimiter == Some('\t')) } else { row })
     }
 
@@ -133,6 +144,21 @@ impl Row {
     }
 }
 
+/// Blanks out the `.0` in a row of numbers such as `1.0, 0.0`, where it would read as two cells.
+fn without_decimals(text: &str) -> Cow<'_, str> {
+    let is_decimal = |word: &str| matches!(word.trim_end_matches('0'), "1." | "0.");
+    let mut words = text.split(|symbol| !is_cell(symbol)).filter(|word| !word.is_empty());
+    if !(words.clone().nth(1).is_some() || text.contains(".0")) || !words.all(is_decimal) {
+        return text.into();
+    }
+    let mut in_decimals = false;
+    let blanked = text.chars().map(|symbol| {
+        in_decimals = symbol == '.' || in_decimals && symbol == '0';
+        if in_decimals { ' ' } else { symbol }
+    });
+    blanked.collect()
+}
+
 /// Whether `symbol` stands for a cell.
 pub(super) fn is_cell(symbol: char) -> bool {
     SET.contains(&symbol) || CLEAR.contains(&symbol)
@@ -140,7 +166,7 @@ pub(super) fn is_cell(symbol: char) -> bool {
 
 /// The first `len` bits as `0` and `1`.
 pub(super) fn digits(words: &[u64], len: usize) -> String {
-    static EIGHTS: std::sync::LazyLock<[[u8; 8]; 256]> = std::sync::LazyLock::new(|| {
+    static EIGHTS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
         std::array::from_fn(|byte| std::array::from_fn(|bit| b'0' + (byte >> bit & 1) as u8))
     });
     let eights = &*EIGHTS;

@@ -6,8 +6,8 @@
 
 use crate::grid::{Board, Size};
 
-/// The pattern repeats after this many rows or columns.
-pub(super) const PERIOD: usize = 5;
+/// The construction's pattern repeats after this many rows or columns.
+pub const PERIOD: usize = 5;
 const CORNER: usize = 4;
 /// From this side on, no two corners touch the same point.
 const SHORTEST_SIDE: usize = 2 * (CORNER + 1);

@@ -23,7 +23,7 @@ mod strip;
 mod sweep;
 mod theorem;
 
-pub use construction::construct;
+pub use construction::{PERIOD, construct};
 pub use ring::{Certificate, Sides, search_ring};
 pub use sweep::Count;
 pub use theorem::{FROM_SIDE, Theorem, theorem};
@@ -144,7 +144,10 @@ pub fn count_within(
     stones: usize,
     budget: &Budget,
 ) -> Result<Option<Count>, Undecided> {
-    sweep::count(size.upright(), usual_cut(size), stones.min(size.cells()), budget)
+    // On a short board, two strips make this independent of the table that `solve` reads.
+    let upright = size.upright();
+    let cut = if upright.rows() <= SHORT { upright.columns() / 2 } else { usual_cut(size) };
+    sweep::count(upright, cut, stones.min(size.cells()), budget)
 }
 
 /// Where [`count`] cuts the shorter side. Narrow boards stay whole, which prunes perfectly.

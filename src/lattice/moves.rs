@@ -74,6 +74,7 @@ pub(super) struct MoveBook {
     /// One more than each state's index in `lists`, or 0.
     entries: Vec<u32>,
     lists: Vec<Vec<Move>>,
+    pub bytes: usize,
 }
 
 impl MoveBook {
@@ -98,9 +99,8 @@ impl MoveBook {
         let held = AtomicUsize::new(0);
         let list = |&(state, slack): &(u32, i32)| {
             let moves = vectorized!(_ => moves(outlook, row, state, slack));
-            // At most a quarter of the budget, beside the positions and the tables.
-            budget
-                .hold(held.fetch_add(moves.capacity(), Ordering::Relaxed), 4 * size_of::<Move>())?;
+
+            budget.hold(held.fetch_add(moves.capacity(), Ordering::Relaxed), size_of::<Move>())?;
             Ok(moves)
         };
         let lists: Result<Vec<Vec<Move>>, Undecided> =
@@ -109,7 +109,7 @@ impl MoveBook {
             } else {
                 wanted.par_iter().map(list).collect()
             };
-        Ok(Self { entries, lists: lists? })
+        Ok(Self { entries, lists: lists?, bytes: held.into_inner() * size_of::<Move>() })
     }
 
     pub fn of(&self, state: u32) -> &[Move] {

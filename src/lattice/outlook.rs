@@ -25,15 +25,18 @@ impl Outlook {
         let (mut tables, mut repeat) = (vec![strip.end()], None);
         while tables.len() <= rows && repeat.is_none() {
             budget.report("Weighing rows", tables.len(), rows.min(2 * tables.len().max(50)))?;
-            budget
-                .hold(tables.len() + 4, states(strip.width) * if strip.is_cut { 4 } else { 1 })?;
-            let next = strip.row_before(&tables[tables.len() - 1], true);
+            budget.hold(tables.len() + 4, states(strip.width))?;
+            let next = strip.row_before(&tables[tables.len() - 1], true, budget)?;
             match tables.iter().position(|earlier| earlier.extra == next.extra) {
                 Some(earlier) => repeat = Some((earlier, next.base - tables[earlier].base)),
                 None => tables.push(next),
             }
         }
         Ok(Self { strip, rows, tables, repeat })
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.tables.len() + 4) * states(self.strip.width)
     }
 
     /// Which table applies once `row` rows are filled, and its base there.

@@ -90,21 +90,17 @@ pub fn search_ring(
 
     let mut potentials = Costs::new(0, vec![0; states(depth)]);
     for laps in 0..MOST_LAPS {
-        if let Sides::AtLeast(_) = sides {
-            let mut lengthen = || {
-                let longer = strip.row_before(&potentials, true);
-                lower(&mut potentials, &longer, line_cost)
-            };
-            if (0..MOST_EXTRA_LINES).all(|_| lengthen()) {
-                return Ok(None);
-            }
+        if matches!(sides, Sides::AtLeast(_))
+            && !allow_any_length(&mut potentials, &strip, line_cost, budget)?
+        {
+            return Ok(None);
         }
         let mut costs = potentials.clone();
         for side in lap.iter().rev() {
             for line in (0..side - 2 * depth).rev() {
                 budget.report("Circling the border", laps, MOST_LAPS)?;
                 // The corner's innermost point has no neighbour outside the rings.
-                costs = strip.row_before(&costs, line > 0);
+                costs = strip.row_before(&costs, line > 0, budget)?;
             }
             costs = corner.before(&costs);
         }
@@ -118,6 +114,22 @@ pub fn search_ring(
         }
     }
     Ok(None)
+}
+
+/// Lowers the potentials until one more line along a side changes none, and says if that came.
+fn allow_any_length(
+    potentials: &mut Costs,
+    strip: &Strip,
+    line_cost: i32,
+    budget: &Budget,
+) -> Result<bool, Undecided> {
+    for _ in 0..MOST_EXTRA_LINES {
+        let longer = strip.row_before(potentials, true, budget)?;
+        if !lower(potentials, &longer, line_cost) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Lowers each potential to its cost less `goal`, and says whether any changed.

@@ -76,7 +76,12 @@ impl Strip {
     ///
     /// Partway along, a state is the new points so far and the old points still ahead, each
     /// numbered from where they meet. One point is then nine block operations on a matrix.
-    pub fn row_before(&self, after: &Costs, may_excuse: bool) -> Costs {
+    pub fn row_before(
+        &self,
+        after: &Costs,
+        may_excuse: bool,
+        budget: &Budget,
+    ) -> Result<Costs, Undecided> {
         let width = self.width;
         let capacity = (0..=width).map(|new| states(new) * states(width - new)).fold(0, usize::max);
         let (mut later, mut earlier) = (vec![0; capacity], vec![0; capacity]);
@@ -87,6 +92,7 @@ impl Strip {
             later[..after.extra.len()].copy_from_slice(&after.extra);
         }
         for new in (0..width).rev() {
+            budget.check()?;
             let old = width - new;
             // The longer side of the matrix lies along memory, so it is turned once, halfway.
             if new + 1 == width / 2 {
@@ -103,7 +109,7 @@ impl Strip {
         }
         later.truncate(states(width));
         later.shrink_to_fit();
-        Costs::new(after.base, later)
+        Ok(Costs::new(after.base, later))
     }
 }
 

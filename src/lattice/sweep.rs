@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{CheckedAdd, One, Zero};
 use rayon::prelude::*;
@@ -34,16 +35,25 @@ pub(super) fn count(
     limit: usize,
     budget: &Budget,
 ) -> Result<Option<Count>, Undecided> {
-    let outlook =
-        |width: usize| Outlook::new(Strip::new(width, true, budget)?, size.rows(), budget);
     let rest = size.columns().saturating_sub(cut);
-    let outlooks = match (cut, rest) {
-        (0, _) | (_, 0) => vec![Outlook::whole(size, budget)?],
-        _ if cut == rest => vec![outlook(cut)?],
-        _ => vec![outlook(cut.max(rest))?, outlook(cut.min(rest))?],
+    let widths = if cut == 0 || rest == 0 {
+        vec![size.columns()]
+    } else {
+        vec![cut.max(rest), cut.min(rest)]
     };
+    let (mut outlooks, mut budget) = (Vec::new(), budget.clone());
+    for width in widths.into_iter().dedup() {
+        let outlook = Outlook::new(
+            Strip::new(width, width < size.columns(), &budget)?,
+            size.rows(),
+            &budget,
+        )?;
+        budget = budget.beside(outlook.bytes());
+        outlooks.push(outlook);
+    }
     // Each strip runs from its edge to the cut, so strips of one width share their tables.
-    let sweep = Sweep { strips: [&outlooks[0], &outlooks[outlooks.len() - 1]], size, budget };
+    let sweep =
+        Sweep { strips: [&outlooks[0], &outlooks[outlooks.len() - 1]], size, budget: &budget };
     match sweep.run::<u64>(limit) {
         Err(OVERFLOW) => sweep.run::<BigUint>(limit),
         counted => counted,
@@ -129,7 +139,8 @@ impl Sweep<'_> {
             self.budget,
         )?;
         let heap = positions.first().map_or(0, |position| position.ways.heap_bytes());
-        let held = AtomicUsize::new(positions.len() / 2);
+        let (budget, held) =
+            (self.budget.beside(moves.bytes), AtomicUsize::new(positions.len() / 2));
         let advance_piece = |piece: &[Position<W>]| {
             let mut next: Vec<Position<W>> = Vec::new();
             // Where in `next` each state was last put. Entries from earlier groups are stale.
@@ -161,7 +172,7 @@ impl Sweep<'_> {
                 let added = next.len() - start;
                 // Handing over holds every position twice.
                 let bytes_each = 2 * size_of::<Position<W>>() + heap;
-                self.budget.hold(held.fetch_add(added, Ordering::Relaxed) + added, bytes_each)?;
+                budget.hold(held.fetch_add(added, Ordering::Relaxed) + added, bytes_each)?;
             }
             Ok(next)
         };

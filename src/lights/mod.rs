@@ -113,7 +113,7 @@ fn solve_searching(lit: &Board, max_nullity: usize, budget: &Budget) -> Result<O
 }
 
 /// The top row of a solution to the fully lit board, which fixes all the other rows.
-/// It takes memory for a few rows only.
+/// It takes memory for a few rows only, so unlike [`solve`] it has no whole board to check.
 ///
 /// ```
 /// let top = gridproof::lights::all_on_top_row("3x3".parse()?)?;

@@ -83,14 +83,16 @@ fn plan(template: &Template, budget: &Budget) -> Result<Vec<Row>, Undecided> {
     waiting.iter().flatten().for_each(|&column| squares_left[column] += 1);
     let mut in_play = vec![false; side];
     let mut sets: Vec<BTreeSet<usize>> = vec![BTreeSet::new()];
-    let mut rows: Vec<Row> = Vec::new();
+    let (mut rows, mut joins): (Vec<Row>, usize) = (Vec::new(), 0);
     let novelty = |columns: &[usize], in_play: &[bool]| {
         let new = columns.iter().filter(|&&column| !in_play[column]).count();
         (new == columns.len(), new, columns.len())
     };
     while let Some(next) = (0..waiting.len()).min_by_key(|&row| novelty(&waiting[row], &in_play)) {
         let columns = waiting.swap_remove(next);
-        budget.hold(sets.len() * columns.len(), 4096)?;
+        // The sets take far more than the joins, but only while their row is planned.
+        joins += sets.len() * columns.len();
+        budget.beside(64 * joins).hold(sets.len() * columns.len(), 4096)?;
         for &column in &columns {
             squares_left[column] -= 1;
             in_play[column] = squares_left[column] > 0;

@@ -6,15 +6,18 @@ use num_rational::BigRational;
 use super::formula::{self, Formula};
 use crate::grid::Size;
 
-const NUMBER_WORDS: [&str; 11] =
-    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const NUMBER_WORDS: [&str; 13] = [
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+];
 
-const BOUNDS: [(&str, Bound); 6] = [
+const BOUNDS: [(&str, Bound); 7] = [
     ("exactly ", Bound::Exactly),
     ("at least ", Bound::AtLeast),
     ("at most ", Bound::AtMost),
     ("more than ", Bound::MoreThan),
     ("fewer than ", Bound::FewerThan),
+    ("less than ", Bound::FewerThan),
     ("about ", Bound::About),
 ];
 
@@ -53,6 +56,9 @@ impl Amount {
             Some(value) => Formula::Literal(value.into(), 0),
             None => Formula::parse(number)?,
         };
+        if formula.is_constant() {
+            formula.value(Size::known(1, 1))?;
+        }
         let amount = Self { bound, formula };
         match amount.formula {
             _ if bound == Bound::About && amount.digits().is_none() => {

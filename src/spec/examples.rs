@@ -7,6 +7,7 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::Problem;
+use super::amount::Amount;
 use super::document::{Block, Row, Scenario};
 use crate::grid::words::counted;
 
@@ -90,19 +91,13 @@ pub(super) fn examples<'a>(
             problems.push(Problem::at(header.line, format!("two columns are named `{name}`")));
         }
         for (column, name) in header.cells.iter().enumerate() {
-            // A column of remarks is harmless, but a column of numbers looks as if it were checked.
-            let is_numeric = |row: &&Row| {
-                row.cells[column].starts_with(|c: char| c.is_ascii_digit())
-                    && !row.cells[column].contains(char::is_alphabetic)
-            };
+            let holds_values = sound.iter().any(|row| is_value(&row.cells[column]));
             let is_used = placeholders.iter().any(|used| used.1 == name)
                 || block.name.contains(&format!("<{name}>"));
-            if !is_used && !sound.is_empty() && sound.iter().all(is_numeric) {
+            if !is_used && holds_values {
                 let problem = Problem::at(
                     header.line,
-                    format!(
-                        "no step uses the column `{name}`, so its numbers would not be checked"
-                    ),
+                    format!("no step uses the column `{name}`, so its values would not be checked"),
                 );
                 problems.push(problem.help(format!(
                     "write <{name}> in a step, or in the scenario's name if it is only a label"
@@ -123,4 +118,13 @@ pub(super) fn examples<'a>(
         }
     }
     examples
+}
+
+/// A remark in an unused column is harmless, but a number or a yes looks as if it were checked.
+fn is_value(cell: &str) -> bool {
+    let cell = cell.trim_start_matches('$').to_lowercase();
+    ["yes", "true", "false"].contains(&cell.as_str())
+        || !cell.contains(char::is_alphabetic)
+            && cell.contains(|symbol: char| symbol.is_ascii_digit())
+        || Amount::parse(&cell).is_ok()
 }

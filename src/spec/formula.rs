@@ -8,6 +8,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::grid::Size;
 use crate::grid::words::ungrouped;
+use crate::lattice::PERIOD;
 
 /// Matches all that a formula can be made of, and no word of a step.
 pub(super) const PATTERN: &str = "(?:[-0-9,.+*/^!() mnkx×·−–⌊⌋⌈⌉⁰¹²³⁴-⁹ⁿᵐᵏ]|gcd|floor|ceil)+";
@@ -111,7 +112,7 @@ impl Formula {
             Self::Rows | Self::Columns => Some(1),
             Self::Unary('-', operand) => operand.degree(may_round),
             Self::Unary('⌊' | '⌈', fraction) if may_round => match &**fraction {
-                Self::Binary('/', top, five) if **five == Self::Literal(5.into(), 0) => {
+                Self::Binary('/', top, five) if **five == Self::Literal(PERIOD.into(), 0) => {
                     top.degree(false)
                 }
                 _ => None,

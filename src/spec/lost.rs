@@ -14,58 +14,111 @@ pub(super) fn in_prose(lines: &[(usize, &str)], precedes_steps: bool) -> Vec<Pro
     let lines: Vec<(usize, &str)> =
         lines.iter().copied().filter(|line| !line.1.is_empty() && !is_comment(line.1)).collect();
     let problem = |(index, &(line, text)): (usize, &(usize, &str))| {
-        if let Some(problem) = mistyped_header(line, text) {
-            return Some(problem);
-        }
-        if text.starts_with("\"\"\"") {
-            return Some(Problem::at(line, "this docstring follows no step"));
-        }
-        if tags(text).is_some() {
-            return Some(Problem::at(
-                line,
-                "these tags stand before no feature, rule, scenario or examples",
-            ));
-        }
-        let (word, rest) = first_word(text);
-        let keyword = nearest_keyword(word);
-        let is_followed_like_a_given = |next: &(usize, &str)| {
-            let next_word = first_word(next.1).0;
-            ["When", "Then", "And"].iter().any(|keyword| keyword.eq_ignore_ascii_case(next_word))
+        let previous = index.checked_sub(1).map(|previous| lines[previous].1);
+        let is_step = match precedes_steps {
+            true => is_slipped_step(text, previous),
+            false => is_stranded_step(text, lines.get(index + 1).map(|next| next.1)),
         };
-        let is_step = match keyword {
-            _ if steps::is_step(text) || steps::is_step(rest) => true,
-            None => false,
-            Some(_) if steps::nearest(rest).1 >= LIKE_A_STEP => true,
-            // A step in unknown words still gives itself away by its company.
-            Some(_) if text.ends_with(['.', ',']) => false,
-            Some(keyword) if precedes_steps => index == 0 && is_slip_for(word, keyword),
-            Some(_) => {
-                is_slip_for(word, "Given")
-                    && lines.get(index + 1).is_some_and(is_followed_like_a_given)
-            }
-        };
-        let help = match keyword {
+        let word = first_word(text).0;
+        let help = match nearest_keyword(word) {
             Some(keyword) if keyword != word => {
                 format!("write `{keyword}` for a step, or change the word `{word}` for prose")
             }
             Some(_) => {
                 format!("put it under a `Scenario:` line, or change the word `{word}` for prose")
             }
-            None => {
-                "begin a step with Given, When, Then, And or But, or reword it for prose".into()
-            }
+            None => format!(
+                "begin a step with Given, When, Then, And or But, or reword the line from `{word}` for prose"
+            ),
         };
-        is_step.then(|| {
-            Problem::at(line, "this reads like a step, but it would not be run").help(help)
+        mistyped_header(line, text).or(match text {
+            _ if text.starts_with("\"\"\"") => {
+                Some(Problem::at(line, "this docstring follows no step"))
+            }
+            _ if tags(text).is_some() => Some(Problem::at(
+                line,
+                "these tags stand before no feature, rule, scenario or examples",
+            )),
+            _ if precedes_steps && text.starts_with('|') => {
+                (!previous.is_some_and(|row| row.starts_with('|'))).then(|| unread_table(line))
+            }
+            _ => is_step.then(|| {
+                Problem::at(line, "this reads like a step, but it would not be run").help(help)
+            }),
         })
     };
     lines.iter().enumerate().filter_map(problem).collect()
 }
 
+/// Just above a scenario's steps, one slip loses a step and the rest still run, so be suspicious.
+fn is_slipped_step(text: &str, previous: Option<&str>) -> bool {
+    let starts_sentence = previous.is_none_or(ends_sentence);
+    // A bullet, a number or a tag may have crept in before the keyword.
+    let text = match first_word(text) {
+        (word, rest) if !word.starts_with(char::is_alphabetic) => rest,
+        _ => text,
+    };
+    let (word, rest) = first_word(text);
+    steps::is_step(text)
+        || steps::is_step(rest)
+        || nearest_keyword(word).is_some() && steps::nearest(rest).1 >= LIKE_A_STEP
+        || starts_sentence && STEP_KEYWORDS.iter().any(|keyword| is_slip_for(word, keyword))
+}
+
+/// In other prose, steps are lost a scenario at a time, and sentences get the benefit of the doubt.
+fn is_stranded_step(text: &str, next: Option<&str>) -> bool {
+    let (word, rest) = first_word(text);
+    let is_like_a_step =
+        || nearest_keyword(word).is_some() && steps::nearest(rest).1 >= LIKE_A_STEP;
+    if ends_sentence(text) && !text.ends_with(':') {
+        return ["Given", "When", "Then", "And"].contains(&word) && is_like_a_step();
+    }
+    // A step in unknown words still gives itself away by its company.
+    let follows_a_given = |next: &str| {
+        ["When", "Then", "And"].iter().any(|keyword| is_slip_for(first_word(next).0, keyword))
+    };
+    steps::is_step(text)
+        || is_like_a_step()
+        || is_slip_for(word, "Given") && next.is_some_and(follows_a_given)
+}
+
+fn ends_sentence(text: &str) -> bool {
+    text.ends_with(['.', '!', '?', ':'])
+}
+
+fn unread_table(line: usize) -> Problem {
+    Problem::at(line, "no step reads this table")
+        .help("put `Examples:` above a table of values, or a board in a docstring")
+}
+
 /// Problems in the description of some examples.
 pub(super) fn above_a_table<'a>(lines: &'a [(usize, &str)]) -> impl Iterator<Item = Problem> + 'a {
-    let rows = lines.iter().filter(|(_, text)| text.ends_with('|') && !is_comment(text));
-    rows.map(|&(line, _)| Problem::at(line, "this looks like a row, but it does not begin with |"))
+    lines.iter().filter(|(_, text)| is_unopened_row(text)).map(|&(line, _)| unopened_row(line))
+}
+
+/// A row without its first bar, even one such as `#.# | 2 |`, but not a row commented out.
+fn is_unopened_row(text: &str) -> bool {
+    text.ends_with('|') && !text.trim_start_matches(['#', ' ']).starts_with('|')
+}
+
+fn unopened_row(line: usize) -> Problem {
+    Problem::at(line, "this looks like a row, but it does not begin with |")
+}
+
+/// Problems in a line of tags that would silently change a verdict's name.
+pub(super) fn in_tags(line: usize, tags: &[String]) -> Option<Problem> {
+    tags.iter().find_map(|tag| {
+        match distance(&tag.chars().take(20).collect::<String>(), "corrected") {
+            _ if tag.ends_with([',', ';']) => {
+                Some(Problem::at(line, "only spaces go between tags"))
+            }
+            1 => Some(
+                Problem::at(line, format!("`@{tag}` would mark no correction"))
+                    .help("write `@corrected`"),
+            ),
+            _ => None,
+        }
+    })
 }
 
 /// Problems among the lines after a step or a table row, where only comments may stand.
@@ -84,10 +137,10 @@ pub(super) fn in_content(lines: &[(usize, &str)], after_step: bool) -> Vec<Probl
             _ if after_step && is_board_row => {
                 Problem::at(line, "a board goes in a docstring, between lines of \"\"\"")
             }
+            _ if !after_step && is_unopened_row(text) => unopened_row(line),
             _ if text.is_empty() || is_comment(text) => continue,
             _ if is_fence => Problem::at(line, "no step reads this docstring"),
-            _ if in_table => Problem::at(line, "no step reads this table")
-                .help("put `Examples:` above a table of values, or a board in a docstring"),
+            _ if in_table => unread_table(line),
             _ if tags(text).is_some() => {
                 Problem::at(line, "these tags stand before no rule, scenario or examples")
             }

@@ -54,12 +54,13 @@ pub(super) fn parse(lines: &[&str], problems: &mut Vec<Problem>) -> Vec<Rule> {
     rules
 }
 
+fn prose_or(message: &str, line: usize, keyword: &str) -> Problem {
+    Problem::at(line, message).help(format!("if this line is prose, change the word `{keyword}`"))
+}
+
 fn place(kind: Kind, block: Block, rules: &mut Vec<Rule>) -> Result<(), Problem> {
     let (line, keyword) = (block.line, block.keyword);
-    let misplaced = |message: &str| {
-        Err(Problem::at(line, message)
-            .help(format!("if this line is prose, change the word `{keyword}`")))
-    };
+    let misplaced = |message: &str| Err(prose_or(message, line, keyword));
     let rule = |block: Block| Rule { block, background: None, scenarios: Vec::new() };
     match (kind, rules.last_mut()) {
         (Kind::Feature, None) | (Kind::Rule, Some(_)) => rules.push(rule(block)),
@@ -74,6 +75,15 @@ fn place(kind: Kind, block: Block, rules: &mut Vec<Rule>) -> Result<(), Problem>
             if rule.background.is_none() && rule.scenarios.is_empty() =>
         {
             rule.background = Some(block);
+        }
+        (Kind::Background, Some(Rule { background: Some(first), .. }))
+            if first.steps.is_empty() =>
+        {
+            return Err(prose_or(
+                "this background has no steps, and another follows",
+                first.line,
+                keyword,
+            ));
         }
         (Kind::Background, Some(_)) => {
             return misplaced("one background may come before the first scenario");
@@ -154,9 +164,15 @@ impl<'a> Parser<'a> {
         let leads_up = |text: &str| text.is_empty() || is_comment(text) || tags(text).is_some();
         let lead = lines.iter().rposition(|(_, text)| !leads_up(text)).map_or(0, |last| last + 1);
         let mut found = Vec::new();
-        lines
-            .extract_if(lead.., |(_, text)| tags(text).map(|tags| found.extend(tags)).is_some())
-            .for_each(drop);
+        for (line, text) in lines.split_off(lead) {
+            match tags(text) {
+                None => lines.push((line, text)),
+                Some(tags) => {
+                    self.problems.extend(lost::in_tags(line, &tags));
+                    found.extend(tags);
+                }
+            }
+        }
         if let Some(&(line, _)) =
             lines.last().filter(|last| last.0 == self.next && last.1.starts_with('@'))
         {
@@ -249,8 +265,12 @@ pub(super) fn is_comment(text: &str) -> bool {
 fn markdown<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let is_heading =
         |text: &str| text.starts_with("##") && text.trim_start_matches('#').starts_with(' ');
-    let lines: Vec<&str> =
-        lines.filter(|line| !is_comment(line.trim()) || is_heading(line.trim())).collect();
+    let mut in_code = false;
+    let is_kept = |line: &&str| {
+        in_code ^= line.trim().starts_with("```");
+        in_code || !is_comment(line.trim()) || is_heading(line.trim())
+    };
+    let lines: Vec<&str> = lines.filter(is_kept).collect();
     let indent = |line: &str| line.len() - line.trim_start().len();
     let margin =
         lines.iter().filter(|line| !line.is_empty()).map(|line| indent(line)).min().unwrap_or(0);

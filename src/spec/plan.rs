@@ -166,9 +166,17 @@ fn bind_rows(
 /// Each step must suit what was given, and each that sets something up must lead to a check.
 fn check_story(scenario: &Block, calls: &[Arc<Call>], inherited: usize) -> Vec<Problem> {
     let (mut problems, mut given, mut unchecked) = (Vec::new(), None, None);
+    let mut is_under_then = false;
     let wasted = |line: usize| Problem::at(line, "no `Then` step checks what this step sets up");
     for (index, call) in calls.iter().enumerate() {
         let is_own = index >= inherited;
+        // `Then every light is on` reads as a check, but would switch them on.
+        is_under_then = call.keyword == "Then"
+            || is_under_then && index != inherited && ["And", "But"].contains(&call.keyword);
+        if is_under_then && call.definition.role() != Role::Then {
+            let problem = Problem::at(call.line, "this step checks nothing: it sets something up");
+            problems.push(problem.help(format!("begin it with `{}`", call.definition.keyword())));
+        }
         match call.definition.role() {
             Role::Given(puzzle) => {
                 problems.extend(unchecked.take().map(wasted));

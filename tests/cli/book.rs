@@ -116,7 +116,7 @@ fn a_users_file_is_never_deleted(#[case] built_before: bool, #[case] name: &str)
     assert!(!built_before || sandbox.run("book a.feature").status == 0);
     let sandbox = sandbox.with(&format!("book/{name}"), "precious");
     let message = format!(
-        "error: book/{name} was not written by `gridproof book`, or has been changed, so its folder is left alone: choose a new or empty one with --out\n"
+        "error: book/{name} was not written by `gridproof book`, or has been changed, so its folder is left alone: move that file, or choose a new or empty folder with --out\n"
     );
     assert_eq!(sandbox.run("book a.feature").all(), (2, "", message.as_str()));
     assert_eq!(

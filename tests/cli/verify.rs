@@ -84,7 +84,7 @@ FAILED <b> & co (n = 6, stones = 3)
   computed:  2 stones
 
   2 stones; diamonds mark waste
-  · ◆ · · ◆ ·
+  · ● · · ● ·
 
 UNDECIDED Huge
   at mine.feature:21

@@ -32,7 +32,8 @@ fn self_solving_boards() {
 fn witnesses() {
     let (lit, witness) = (board("10000"), board("11011"));
     assert!(lights::check::is_witness(&lit, &witness));
-    assert!(lights::check::is_witness(&board("11010"), &witness));
+    assert!(lights::check::is_witness(&board("11110"), &witness));
+    assert!(!lights::check::is_witness(&board("00100"), &witness));
     assert!(
         !with_one_cell_flipped(&witness).any(|damaged| lights::check::is_witness(&lit, &damaged))
     );
@@ -71,6 +72,20 @@ fn a_damaged_certificate_proves_less() {
     assert_eq!(proves(|c| c.depth = 0), None);
     assert_eq!(proves(|c| c.sides = Sides::Exactly(size(15, 16))), None);
     assert_eq!(proves(|c| c.sides = Sides::AtLeast(16)), None);
+}
+
+/// The search walks backwards and the checker forwards. If the checker granted more than the
+/// search can find, one of them would be counting waste wrongly.
+#[test]
+fn the_checker_grants_no_more_than_the_search_finds() {
+    for (depth, extra_rows, extra_columns) in itertools::iproduct!(1..=5, 0..4, 0..4) {
+        let sides = Sides::Exactly(size(2 * depth + extra_rows, 2 * depth + extra_columns));
+        let search = |shortfall| {
+            Some((shortfall, lattice::search_ring(sides, depth, shortfall, &ample()).unwrap()?))
+        };
+        let (least, found) = (0..40).find_map(search).unwrap();
+        assert_eq!(lattice::check::shortfall(&found), Some(least), "{sides:?}, depth {depth}");
+    }
 }
 
 /// With rings that fill a board, and any potentials at all, the bound stays below the true waste.

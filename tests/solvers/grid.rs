@@ -41,6 +41,8 @@ fn sizes(#[case] text: &str, #[case] expected: Result<(usize, usize), SizeError>
 #[case::nested_a_cell_a_line(
     "[\n [\n  0,\n  1,\n  1\n ],\n [\n  1,\n  1,\n  1\n ],\n [\n  1,\n  1,\n  0\n ]\n]"
 )]
+#[case::decimals("0.0,1.0,1.0\n1.00,1.00,1.00\n1.0,1.0,0.0")]
+#[case::numpy("[[0. 1. 1.]\n [1. 1. 1.]\n [1. 1. 0.]]")]
 #[case::own_json("[\"011\",\"111\",\"110\"]")]
 #[case::own_json_on_lines("[\n  \"011\",\n  \"111\",\n  \"110\"\n]")]
 fn every_form_is_one_board(#[case] text: &str) {
@@ -69,6 +71,14 @@ fn an_empty_spreadsheet_row_is_clear_when_nothing_else_says_clear() {
 #[case(b"111\n11\n", "line 2, column 1: this row has 2 cells, but the first row has 3")]
 #[case(b"1,0\n1,", "line 2, column 3: this field is empty")]
 #[case(b"1\t\t1\n0\t1\t1", "line 1, column 3: this field is empty")]
+#[case(b"NaN,1\n1,1", "line 1, column 1: 'N' is not a cell")]
+#[case(b"1 NaN 1\n1 1 1", "line 1, column 3: 'N' is not a cell")]
+#[case(b"Title,\n,\nx,x", "line 2, column 1: this empty row could be part of the board")]
+#[case(b"1,0;0,0\n1,0;1,0", "line 1, column 1: these groups could be one row or several")]
+#[case(b"110 <- top\n011", "line 1, column 1: this line could be a title or a row")]
+#[case(b"1 -1\n-1 1", "line 1, column 3: -1 is not a cell")]
+#[case(b"#\n #\n  #", "line 2, column 1: these spaces could be indentation or clear cells")]
+#[case(b"1 0; 0 1", "line 1, column 1: these groups could be one row or several")]
 #[case(b"111 111 110", "line 1, column 1: these groups could be one row or several")]
 #[case(b"\x7fELF\x02\x01\0\0\n11", "line 1, column 1: this is not text")]
 #[case(b"11\n\xff\xfd", "line 2, column 1: this is not text")]

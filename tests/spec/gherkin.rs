@@ -115,6 +115,20 @@ fn filters(#[case] tags: Option<&str>, #[case] name: Option<&str>, #[case] lines
     assert_eq!(selected.as_deref(), Some(lines).filter(|lines| !lines.is_empty()));
 }
 
+#[rstest]
+#[case("They need 7 stones.")]
+#[case("Sometimes it cannot be solved")]
+#[case("If you press the corners\nthen it can be solved.")]
+#[case("Given any board, chase the lights.\nThen look at the last row.")]
+#[case("| a | table |\n|---|---|")]
+#[case("```\n#.#\n.#.\n```\n## A heading")]
+fn ordinary_prose_is_kept(#[case] prose: &str) {
+    let suite = load(&format!(
+        "Feature: F\n{prose}\n# A comment\nScenario: S\nGiven a 1×1 lattice\nThen it needs 1 stone"
+    ));
+    assert_eq!(suite.unwrap().features()[0].block().prose, prose);
+}
+
 #[test]
 fn a_claim_that_ran_in_part_says_so() {
     let run =

@@ -31,6 +31,27 @@ fn assert_refused(text: &str, line: usize, message: &str) {
     "no step reads `surely it needs 7 stones`"
 )]
 #[case("", 2, "this scenario has no steps")]
+#[case(
+    "Given the template: 1 | When I lay the overlays: | \"\"\" | 1 |  | 10 01 | 10 01 | 10 | \"\"\" | Then it is covered",
+    10,
+    "this row has 2 cells, but the first row has 4"
+)]
+#[case(
+    "Given a 3×3 Lights Out grid | Then every light is on | And it can be solved",
+    4,
+    "this step checks nothing: it sets something up"
+)]
+#[case(
+    "Given a 1×1 lattice | Then it needs 1 stone | And the lattice: 1 | And it is covered",
+    5,
+    "this step checks nothing: it sets something up"
+)]
+#[case("when I do my best. | Given a 5×5 lattice | Then it needs 7 stones", 3, LOST)]
+#[case(
+    "|n|k| | |6|9| | Given a 5×5 lattice | Then it needs 7 stones",
+    3,
+    "no step reads this table"
+)]
 #[case("Given a 5×5 lattice", 2, "this scenario asserts nothing: it needs a `Then` step")]
 #[case("Then a 5×5 lattice", 2, "this scenario asserts nothing: it needs a `Then` step")]
 #[case(
@@ -49,7 +70,7 @@ fn assert_refused(text: &str, line: usize, message: &str) {
     "no `Then` step checks what this step sets up"
 )]
 #[case(
-    "Given a 5×5 lattice | Then it needs 7 stones | And I play a best answer",
+    "Given a 5×5 lattice | Then it needs 7 stones | When I play a best answer",
     5,
     "no `Then` step checks what this step sets up"
 )]
@@ -130,7 +151,13 @@ fn in_a_scenario(#[case] steps: &str, #[case] line: usize, #[case] message: &str
 #[case("|n|k|\n|5|7|6|", 7, "this row has 3 cells, but the header has 2")]
 #[case("|n|k|\n# a note\n\n|5|", 9, "this row has 1 cell, but the header has 2")]
 #[case("|n|k|\n|5|7| 6", 7, "this row must end with |")]
-#[case("|n|k|\n|5|7|\n5|6|", 8, "only rows that begin with | may follow in a table of examples")]
+#[case("|n|k|\n|5|7|\n5|6|", 8, "this looks like a row, but it does not begin with |")]
+#[case("|n|k|\n|5|7|\n#.|6|", 8, "this looks like a row, but it does not begin with |")]
+#[case(
+    "|n|k|best|\n|5|7|?|\n|5|7|no|",
+    6,
+    "no step uses the column `best`, so its values would not be checked"
+)]
 #[case(
     "|n|k|\n|5|7|\nThen it needs 6 stones",
     8,
@@ -141,7 +168,7 @@ fn in_a_scenario(#[case] steps: &str, #[case] line: usize, #[case] message: &str
 #[case(
     "|n|k|covers|\n|5|7|21|",
     6,
-    "no step uses the column `covers`, so its numbers would not be checked"
+    "no step uses the column `covers`, so its values would not be checked"
 )]
 #[case("|n|stones|\n|5|7|", 4, "the examples at line 5 have no column `k`")]
 #[case("|n|k|\n|5|7|\n|5||", 8, "no step reads `it needs  stones`")]
@@ -165,7 +192,14 @@ fn in_examples(#[case] table: &str, #[case] line: usize, #[case] message: &str) 
 #[case("Scenario Lost\nGiven a 5×5 lattice\nThen it needs 6 stones", 4, LOST)]
 #[case("Test: Lost\nGiven some board\nThen all is well", 3, LOST)]
 #[case("Then it wants 6 stones", 2, LOST)]
-#[case("Check it needs 6 stones", 2, LOST)]
+#[case("Then it needs 6 stones.", 2, LOST)]
+#[case("@M1, @slow", 2, "only spaces go between tags")]
+#[case("@corected", 2, "`@corected` would mark no correction")]
+#[case(
+    "Background: from a magazine\nBackground:",
+    2,
+    "this background has no steps, and another follows"
+)]
 #[case("it needs 6 stones", 2, LOST)]
 #[case("\"\"\"\n110\n\"\"\"", 2, "this docstring follows no step")]
 #[case("@slow and steady", 2, "each tag is one word that begins with @")]
@@ -177,9 +211,23 @@ fn before_a_true_scenario(#[case] text: &str, #[case] line: usize, #[case] messa
 /// With a background, the steps that are left would pass without the lost one.
 #[rstest]
 fn a_mistyped_first_step(
-    #[values("Gvien", "given", "GIVEN", "Given:", "Givn", "then", "Than", "-", "Suppose")]
+    #[values(
+        "Gvien",
+        "given",
+        "GIVEN",
+        "Given:",
+        "Givn",
+        "then",
+        "Than",
+        "-",
+        "Suppose",
+        "- Then",
+        "1. Then",
+        "@wip Then",
+        ""
+    )]
     word: &str,
-    #[values("a 6×6 lattice", "it needs 6 stones")] rest: &str,
+    #[values("a 6×6 lattice", "It needs 6 stones.")] rest: &str,
 ) {
     let text = format!(
         "Feature: F\nBackground:\nGiven a 5×5 lattice\nScenario: S\n{word} {rest}\nThen it needs 7 stones"
@@ -223,6 +271,10 @@ fn all_of_a_files_problems_come_at_once() {
 #[case(
     "it has 1 000 000 minimal covers",
     "the nearest step is `it has {amount} minimum cover(s)`, as in `it has 22 minimum covers`"
+)]
+#[case(
+    "10 000 000 ormats have 1 2 3 4 dot",
+    "the nearest step is `{amount} ormat(s) has/have {amount} dot(s)`, as in `no ormat has 5 dots`"
 )]
 #[case("it is covered up", "the nearest step is `it is covered`, as in `it is covered`")]
 #[case(

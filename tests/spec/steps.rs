@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use gridproof::spec::Verdict::{Failed, Passed, Undecided};
 use gridproof::spec::steps::{Definition, Figure, Role, vocabulary};
 use gridproof::spec::{Options, Verdict};
 use pretty_assertions::assert_eq;
@@ -25,7 +26,7 @@ fn every_printed_example_passes_and_uses_its_step() {
     for definition in definitions() {
         let run = run(&scenario(definition.scenario));
         let (case, outcome) = run.cases().next().unwrap();
-        assert_eq!(outcome.verdict(), Verdict::Passed, "{}", definition.scenario);
+        assert_eq!(outcome.verdict(), Passed, "{}", definition.scenario);
         let own = case.calls.iter().find(|call| std::ptr::eq(call.definition, definition)).unwrap();
         assert_eq!(
             (own.text.as_str(), definition.keyword()),
@@ -63,6 +64,64 @@ fn each_finding_is_as_written_and_every_assertion_has_one() {
     assert_eq!(unrefuted, ["solving them by flow gives the same census"]);
 }
 
+/// The fewest presses here are known only to lie from 745 to 1,883.
+#[rstest]
+#[case("at least", [Passed, Passed, Undecided, Undecided, Failed])]
+#[case("more than", [Passed, Undecided, Undecided, Failed, Failed])]
+#[case("at most", [Failed, Undecided, Undecided, Passed, Passed])]
+#[case("fewer than", [Failed, Failed, Undecided, Undecided, Passed])]
+#[case("exactly", [Failed, Undecided, Undecided, Undecided, Failed])]
+fn a_range_of_answers_decides_only_what_all_of_it_does(
+    #[case] bound: &str,
+    #[case] expected: [Verdict; 5],
+) {
+    let verdict = |presses| {
+        let steps = format!(
+            "Given a 61×61 Lights Out grid | When every light is on | Then it needs {bound} {presses} presses"
+        );
+        run(&scenario(&steps)).verdict()
+    };
+    assert_eq!([744, 745, 1000, 1883, 1884].map(verdict), expected);
+}
+
+fn with_memory(bytes: usize, options: &Options) -> Options {
+    Options { budget: gridproof::Budget::default().with_memory(bytes), ..options.clone() }
+}
+
+/// There is memory here for the cover, but not for a proof that it is least.
+#[rstest]
+#[case("it needs 387 stones", Undecided)]
+#[case("it needs at most 387 stones", Passed)]
+fn a_cited_bound_is_no_pass(#[case] step: &str, #[case] expected: Verdict) {
+    let suite = load(&scenario(&format!("Given a 17×101 lattice | Then {step}"))).unwrap();
+    assert_eq!(suite.run(&with_memory(1 << 20, &Options::default())).verdict(), expected);
+}
+
+/// With almost no memory, only a result that is remembered can pass.
+#[test]
+fn results_are_shared_until_they_grow_too_many() {
+    let options = Options::default();
+    let verdict = |steps: &str, memory| {
+        load(&scenario(steps)).unwrap().run(&with_memory(memory, &options)).verdict()
+    };
+    let small = "Given a 9×9 lattice | Then it needs 20 stones";
+    let large = |side| format!("Given a {side}×{side} lattice | Then it needs at least 1 stone");
+    assert_eq!(
+        [verdict(small, 100), verdict(small, 1 << 30), verdict(small, 100)],
+        [Undecided, Passed, Passed]
+    );
+    assert_eq!([verdict(&large(5000), 1 << 30), verdict(small, 100)], [Passed, Passed]);
+    assert_eq!([verdict(&large(5001), 1 << 30), verdict(small, 100)], [Passed, Undecided]);
+}
+
+#[test]
+fn a_call_keeps_its_boards_in_their_groups() {
+    let suite =
+        load(&scenario("Given the template: 1 | Then its minimum covers are exactly: 1; 1  1"))
+            .unwrap();
+    assert_eq!(suite.cases()[0].calls[1].boards().iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
+}
+
 fn captions(steps: &str, draw: bool) -> Vec<String> {
     let run = load(&scenario(steps)).unwrap().run(&Options { draw, ..Options::default() });
     let describe = |figure: &Figure| match figure {
@@ -96,18 +155,15 @@ fn a_failure_is_drawn_unasked() {
 
 #[rstest]
 #[case(
-    "Given every uppity triangle from 1×1 to 400×400 | Then it has more than 0 coloured squares"
+    "Given every uppity triangle from 1×1 to 350×350 | Then it has more than 0 coloured squares"
 )]
 #[case(
-    "Given every lattice from 100×100 to 120×120 | When I swap the stone at row 1, column 1 | Then it has 1 white stone"
+    "Given every lattice from 100×100 to 130×130 | When I swap the stone at row 1, column 1 | Then it has 1 white stone"
 )]
 fn a_range_too_large_for_memory_is_undecided(#[case] steps: &str) {
     let verdict = |memory| {
-        let options = Options {
-            budget: gridproof::Budget::default().with_memory(memory),
-            ..Options::default()
-        };
+        let options = with_memory(memory, &Options::default());
         load(&scenario(steps)).unwrap().run(&options).verdict()
     };
-    assert_eq!([verdict(3 << 20), verdict(6 << 20)], [Verdict::Undecided, Verdict::Passed]);
+    assert_eq!([verdict(3 << 20), verdict(6 << 20)], [Undecided, Passed]);
 }

@@ -11,7 +11,7 @@ pub const ARGUMENTS: [(&str, &str); 8] = [
     ("{size}", "3×4 or 3x4, rows first."),
     (
         "{number}",
-        "2032, 2,032, no, one … ten, or a formula in m (rows) and n or k (columns) with + - * / ^ ! floor() ceil() gcd(a, b), or − × ² ⌊ ⌋ ⌈ ⌉.",
+        "2032, 2,032, no, one … twelve, or a formula in m (rows) and n or k (columns) with + - * / ^ ! floor() ceil() gcd(a, b), or − × ² ⌊ ⌋ ⌈ ⌉.",
     ),
     (
         "{amount}",

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::arguments::Arguments;
 use super::definition::{Definition, Puzzle, given, then};
-use super::scene::{Checked, Fault, Scene, Subjects, inline, require, same};
+use super::scene::{Checked, Scene, Subjects, inline, require, same};
 use super::{Figure, given as subjects};
 use crate::grid::Board;
 use crate::ormat::{self, Census, MAX_CENSUS_SIDE, Overlay, Template};
@@ -164,10 +164,7 @@ fn tally(scene: &Scene<'_>, caption: &str, entries: BTreeMap<usize, u64>, noun: 
 }
 
 fn templates(scene: &Scene<'_>) -> Checked<Vec<Template>> {
-    if scene.size.rows() > 4 {
-        return Err(Fault::Undecided("templates are taken one by one up to 4×4".into()));
-    }
-    Ok(Board::every(scene.size).into_iter().flatten().flat_map(Template::new).collect())
+    Ok(super::ormat::one_by_one(scene.size)?.flat_map(Template::new).collect())
 }
 
 fn covers_the_ors(scene: &Scene<'_>) -> Checked {

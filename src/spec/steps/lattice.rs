@@ -133,7 +133,10 @@ pub(super) fn steps() -> Vec<Definition> {
             |scene| {
                 let found = lattice::count_within(scene.size, scene.number(0)?, scene.budget)?;
                 found.map_or(Ok(()), |found| {
-                    Err(format!("it finds a cover with {}", counted(found.stones, "stone")).into())
+                    Err(Fault::False(format!(
+                        "it finds a cover with {}",
+                        counted(found.stones, "stone")
+                    )))
                 })
             },
         ),
@@ -214,7 +217,7 @@ fn square_of_side(arguments: &Arguments) -> Subjects {
 /// then three of each remainder modulo 5. On a remainder, the theorem's minimum and the claim are
 /// both polynomials of degree at most 2, so agreeing three times is agreeing always.
 fn deciding_sides(first: usize) -> Result<std::ops::RangeInclusive<usize>, String> {
-    let last = first.max(FROM_SIDE) + 3 * 5 - 1;
+    let last = first.max(FROM_SIDE) + 3 * lattice::PERIOD - 1;
     if last <= MAX_SIDE {
         Ok(first..=last)
     } else {

@@ -87,8 +87,10 @@ pub(super) fn steps() -> Vec<Definition> {
             |scene| {
                 let outcome = any_outcome(scene)?;
                 solution(scene, &outcome).map_or(Ok(()), |found| {
-                    Err(format!("it is solved by {}", counted(found.presses.count(), "press"))
-                        .into())
+                    Err(Fault::False(format!(
+                        "it is solved by {}",
+                        counted(found.presses.count(), "press")
+                    )))
                 })
             },
         ),

@@ -15,6 +15,8 @@ mod table;
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 pub use arguments::ARGUMENTS;
 pub use definition::{Definition, Puzzle, Role};
 pub use figure::Figure;
@@ -69,10 +71,11 @@ impl Call {
     /// Why it cannot follow what was given, if it cannot.
     pub(super) fn misfit(&self, given: Option<Puzzle>) -> Option<String> {
         let wanted = self.definition.puzzles;
+        let about = || wanted.iter().filter(|&&puzzle| puzzle != Puzzle::Endless).join(" or ");
         match given {
-            None => Some(format!("no `Given` step comes before this one, which is about {}", wanted[0])),
+            None => Some(format!("no `Given` step comes before this one, which is about {}", about())),
             Some(given) if !wanted.contains(&given) => {
-                Some(format!("this step is about {}, but the scenario is about {given}", wanted[0]))
+                Some(format!("this step is about {}, but the scenario is about {given}", about()))
             }
             Some(Puzzle::Endless) if !self.arguments.amounts[0].extends_to_all_sizes() => Some(
                 "for all sizes, gridproof can prove a constant lower bound, or an exact formula of \
@@ -174,6 +177,6 @@ fn split_data(text: &str) -> (&str, &str) {
 }
 
 fn normalized(sentence: &str) -> String {
-    let spaced = itertools::join(sentence.split_whitespace(), " ");
+    let spaced = sentence.trim_end_matches('.').split_whitespace().join(" ");
     spaced.to_lowercase().replace(['“', '”'], "\"").replace('’', "'")
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::arguments::Arguments;
 use super::definition::{Definition, Puzzle, given, then, when};
-use super::scene::{Checked, Fault, Scene, Subject, Subjects, inline, require};
+use super::scene::{Checked, Fault, Scene, Subject, Subjects, inline, overlay_bytes, require};
 use super::{Figure, given as subjects};
 use crate::grid::words::counted;
 use crate::grid::{Board, Picture, Size, Theme};
@@ -93,9 +93,10 @@ pub(super) fn steps() -> Vec<Definition> {
             "it cannot be covered",
             "Given the template: 11/01\nThen it cannot be covered",
             |scene| match minimum(scene) {
-                Ok(minimum) => {
-                    Err(format!("it is covered by {}", counted(minimum.overlays, "overlay")).into())
-                }
+                Ok(minimum) => Err(Fault::False(format!(
+                    "it is covered by {}",
+                    counted(minimum.overlays, "overlay")
+                ))),
                 Err(Fault::False(_)) => Ok(()),
                 Err(undecided) => Err(undecided),
             },
@@ -210,23 +211,28 @@ fn shaped(arguments: &Arguments, shape: fn(Size) -> Result<Template, TemplateErr
 fn with_squares(arguments: &Arguments) -> Subjects {
     let size = arguments.sizes[0];
     Template::admit(size).map_err(|error| error.to_string())?;
-    let boards = Board::every(size)
-        .filter(|_| size.rows() <= 4)
-        .ok_or("templates are taken one by one up to 4×4")?;
+    let boards = one_by_one(size)?;
     let is_wanted = |squares: usize| arguments.amounts[0].holds(squares.into(), size);
     let wanted: Vec<bool> = (0..=size.cells()).map(is_wanted).try_collect()?;
     Ok(Box::new(boards.filter(move |board| wanted[board.count()]).map(Subject::new)))
 }
 
-pub(super) fn template(scene: &Scene<'_>) -> Template {
+/// Every board of a template's size.
+pub(super) fn one_by_one(size: Size) -> Result<impl Iterator<Item = Board>, String> {
+    Board::every(size)
+        .filter(|_| size.rows() <= 4)
+        .ok_or("templates are taken one by one up to 4×4".into())
+}
+
+fn template(scene: &Scene<'_>) -> Template {
     Template::new(scene.board().into_owned()).expect("the Given step admitted it")
 }
 
-pub(super) fn overlays<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Checked<Vec<Overlay>> {
+fn overlays<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Checked<Vec<Overlay>> {
     let overlay = |dots: &Board| {
         let flaw =
             || format!("{} is no overlay: it needs one dot in each row and column", inline(dots));
-        Ok(Overlay::from_dots(dots).ok_or_else(flaw)?)
+        Overlay::from_dots(dots).ok_or_else(|| Fault::False(flaw()))
     };
     boards.into_iter().map(overlay).collect()
 }
@@ -238,7 +244,9 @@ fn lay(scene: &Scene<'_>, overlays: Vec<Overlay>) -> Checked<Subject> {
 }
 
 pub(super) fn play_best(scene: &Scene<'_>) -> Checked<Subject> {
-    lay(scene, minimum(scene)?.split(scene.budget)?)
+    let minimum = minimum(scene)?;
+    scene.budget.hold(minimum.overlays, overlay_bytes(scene.size))?;
+    lay(scene, minimum.split(scene.budget)?)
 }
 
 /// Draws the solver's answer, and is false if there is no cover.
@@ -308,7 +316,7 @@ fn covers_are(scene: &Scene<'_>) -> Checked {
 
 /// How much changes hands, which must go the expected way.
 fn settle(scene: &Scene<'_>, expected: Ordering) -> Checked<u128> {
-    let (prize, price) = scene.subject.wager.ok_or("no wager was offered".to_owned())?;
+    let (prize, price) = scene.subject.wager.ok_or(Fault::False("no wager was offered".into()))?;
     let won = if is_covered(scene) { prize as u128 } else { 0 };
     let paid = price as u128 * scene.subject.overlays.len() as u128;
     require(won.cmp(&paid) == expected, || format!("I am paid ${won} and charged ${paid}"))?;

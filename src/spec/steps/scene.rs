@@ -28,9 +28,10 @@ impl From<Undecided> for Fault {
     }
 }
 
+/// A number that cannot be worked out decides nothing.
 impl From<String> for Fault {
-    fn from(finding: String) -> Self {
-        Self::False(finding)
+    fn from(why: String) -> Self {
+        Self::Undecided(why)
     }
 }
 
@@ -55,9 +56,22 @@ impl Subject {
         Self { size, cells: None, overlays: Vec::new(), wager: None }
     }
 
-    pub fn new(board: Board) -> Self {
-        Self { cells: Some(board.clone()), ..Self::blank(board.size()) }
+    /// What it counts for against the budget.
+    pub fn bytes(&self) -> usize {
+        let board =
+            self.cells.as_ref().map_or(0, |_| self.size.rows() * self.size.columns().div_ceil(64));
+        16 * board + self.overlays.len() * overlay_bytes(self.size)
     }
+
+    pub fn new(board: Board) -> Self {
+        let size = board.size();
+        Self { cells: Some(board), ..Self::blank(size) }
+    }
+}
+
+/// What an overlay counts for against the budget: a move copies all that were laid before it.
+pub(super) fn overlay_bytes(size: Size) -> usize {
+    8 * size.rows() + 200
 }
 
 /// One step on one subject.
@@ -84,12 +98,11 @@ impl Scene<'_> {
     /// The step's own boards, which must be of the subject's size.
     pub fn shown(&self) -> Checked<Vec<&Board>> {
         match self.arguments.boards().find(|board| board.size() != self.size) {
-            Some(board) => Err(format!(
+            Some(board) => Err(Fault::False(format!(
                 "the puzzle is {}, but the step shows a {} board",
                 self.size,
                 board.size()
-            )
-            .into()),
+            ))),
             None => Ok(self.arguments.boards().collect()),
         }
     }
@@ -165,14 +178,14 @@ pub(super) fn same<T: Ord>(
     written.sort();
     computed.sort();
     if let Some(twice) = written.windows(2).find(|pair| pair[0] == pair[1] && written != computed) {
-        return Err(format!("the list repeats {}", name(&twice[0])).into());
+        return Err(Fault::False(format!("the list repeats {}", name(&twice[0]))));
     }
     let first_not_in = |list: &[T], other: &[T]| {
         list.iter().find(|item| other.binary_search(item).is_err()).map(&name)
     };
     match (first_not_in(&written, &computed), first_not_in(&computed, &written)) {
-        (Some(extra), _) => Err(format!("{extra} does not belong in the list").into()),
-        (_, Some(missing)) => Err(format!("the list lacks {missing}").into()),
+        (Some(extra), _) => Err(Fault::False(format!("{extra} does not belong in the list"))),
+        (_, Some(missing)) => Err(Fault::False(format!("the list lacks {missing}"))),
         _ => require(written == computed, || {
             format!("the list should have {} entries", computed.len())
         }),

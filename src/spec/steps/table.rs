@@ -41,33 +41,29 @@ impl Table {
     pub fn perform(&mut self, call: &Call) -> Checked {
         match call.definition.action {
             Action::Given(puzzle, subjects) => {
-                (self.puzzle, self.subjects) = (puzzle, Vec::new());
-                let mut cells = 0;
-                for subject in subjects(&call.arguments)? {
-                    cells += subject.cells.as_ref().map_or(0, |board| board.size().cells());
-                    self.budget.hold(cells / 4, 1)?;
-                    self.subjects.push(subject);
-                }
+                self.puzzle = puzzle;
+                self.subjects = self.gather(subjects(&call.arguments)?.map(Ok))?;
             }
             Action::When(play) => {
-                self.budget.hold(
-                    self.subjects
-                        .iter()
-                        .map(|subject| subject.size.cells() / 2 + 16 * subject.size.rows())
-                        .sum(),
-                    1,
-                )?;
-                self.subjects = self
-                    .subjects
-                    .iter()
-                    .map(|subject| self.on(subject, call, play))
-                    .collect::<Checked<_>>()?;
+                self.subjects =
+                    self.gather(self.subjects.iter().map(|subject| self.on(subject, call, play)))?;
             }
             Action::Then(check) => {
                 self.subjects.iter().try_for_each(|subject| self.on(subject, call, check))?
             }
         }
         Ok(())
+    }
+
+    fn gather(&self, subjects: impl Iterator<Item = Checked<Subject>>) -> Checked<Vec<Subject>> {
+        let mut bytes = 0;
+        let admit = |subject: Checked<Subject>| {
+            let subject = subject?;
+            bytes += subject.bytes();
+            self.budget.hold(bytes, 1)?;
+            Ok(subject)
+        };
+        subjects.map(admit).collect()
     }
 
     fn on<T>(
