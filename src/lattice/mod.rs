@@ -106,7 +106,7 @@ fn minimum(size: Size, longest_proved: usize, budget: &Budget) -> Result<Minimum
     let (length, width) = (upright.rows(), upright.columns());
     let (stones, proof) = match construct(size).filter(|_| width > NARROW) {
         None => {
-            let stones = moves::placement(&Outlook::whole(upright, budget)?, budget)?;
+            let stones = moves::placement(&Outlook::whole(upright, budget)?)?;
             (if size == upright { stones } else { stones.transposed() }, Proof::Rows)
         }
         Some(stones) if width >= FROM_SIDE => {

@@ -21,7 +21,7 @@ impl Outlook {
     }
 
     /// Each table follows from the last, so once one repeats, up to a constant, all do.
-    pub fn new(strip: Strip, rows: usize, budget: &Budget) -> Result<Self, Undecided> {
+    pub fn new(mut strip: Strip, rows: usize, budget: &Budget) -> Result<Self, Undecided> {
         let (mut tables, mut repeat) = (vec![strip.end()], None);
         while tables.len() <= rows && repeat.is_none() {
             budget.report("Weighing rows", tables.len(), rows.min(2 * tables.len().max(50)))?;
@@ -50,6 +50,11 @@ impl Outlook {
             }
             _ => (left, self.tables[left].base),
         }
+    }
+
+    /// Which tables apply before and after a row. Rows that agree in this offer the same moves.
+    pub fn tables_around(&self, row: usize) -> (usize, usize) {
+        (self.table(row).0, self.table(row + 1).0)
     }
 
     /// The least cost of the rest of the strip, from a state with `row` rows filled.

@@ -79,7 +79,8 @@ pub fn search_ring(
     if !sides.fit(depth) {
         return Ok(None);
     }
-    let (strip, corner, lap) = (Strip::new(depth, true, budget)?, Corner::new(depth), sides.lap());
+    let (mut strip, corner, lap) =
+        (Strip::new(depth, true, budget)?, Corner::new(depth), sides.lap());
     // A lap's cost is its points, plus its waste: one for each step along the border, less its
     // share of the shortfall.
     let line_cost = depth as i32 + 1;
@@ -91,7 +92,7 @@ pub fn search_ring(
     let mut potentials = Costs::new(0, vec![0; states(depth)]);
     for laps in 0..MOST_LAPS {
         if matches!(sides, Sides::AtLeast(_))
-            && !allow_any_length(&mut potentials, &strip, line_cost, budget)?
+            && !allow_any_length(&mut potentials, &mut strip, line_cost, budget)?
         {
             return Ok(None);
         }
@@ -119,7 +120,7 @@ pub fn search_ring(
 /// Lowers the potentials until one more line along a side changes none, and says if that came.
 fn allow_any_length(
     potentials: &mut Costs,
-    strip: &Strip,
+    strip: &mut Strip,
     line_cost: i32,
     budget: &Budget,
 ) -> Result<bool, Undecided> {

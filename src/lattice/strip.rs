@@ -41,6 +41,8 @@ pub(super) struct Strip {
     pub numbering: Numbering,
     /// Each state's mirror image. A strip without a cut has symmetric costs and needs none.
     mirrors: Vec<u32>,
+    /// Room for the costs after and before each point of a row.
+    scratch: [Vec<u8>; 2],
 }
 
 impl Strip {
@@ -52,7 +54,9 @@ impl Strip {
             places.map(|(point, place)| point as usize * place_value(place)).sum::<usize>() as u32
         };
         let mirrors = if is_cut { (0..count).map(mirror).collect() } else { Vec::new() };
-        Ok(Self { width, is_cut, numbering: Numbering::new(width), mirrors })
+        let room = (0..=width).map(|new| states(new) * states(width - new)).fold(0, usize::max);
+        let scratch = [vec![0; room], vec![0; room]];
+        Ok(Self { width, is_cut, numbering: Numbering::new(width), mirrors, scratch })
     }
 
     /// The point at the cut: the first of the mirror image.
@@ -77,14 +81,13 @@ impl Strip {
     /// Partway along, a state is the new points so far and the old points still ahead, each
     /// numbered from where they meet. One point is then nine block operations on a matrix.
     pub fn row_before(
-        &self,
+        &mut self,
         after: &Costs,
         may_excuse: bool,
         budget: &Budget,
     ) -> Result<Costs, Undecided> {
         let width = self.width;
-        let capacity = (0..=width).map(|new| states(new) * states(width - new)).fold(0, usize::max);
-        let (mut later, mut earlier) = (vec![0; capacity], vec![0; capacity]);
+        let [later, earlier] = &mut self.scratch;
         if self.is_cut {
             let mirrored = self.mirrors.iter().map(|&mirror| after.extra[mirror as usize]);
             later.iter_mut().zip(mirrored).for_each(|(slot, cost)| *slot = cost);
@@ -97,19 +100,17 @@ impl Strip {
             // The longer side of the matrix lies along memory, so it is turned once, halfway.
             if new + 1 == width / 2 {
                 let (rows, columns) = (states(old - 1), states(new + 1));
-                vectorized!(simd => transpose(simd, &later, &mut earlier, rows, columns));
-                std::mem::swap(&mut later, &mut earlier);
+                vectorized!(simd => transpose(simd, later, earlier, rows, columns));
+                std::mem::swap(later, earlier);
             }
             let at_cut = self.is_cut && old == 1;
             let stone = if at_cut { STONE_AT_CUT } else { STONE };
             let neglect = if at_cut && may_excuse { EXCUSE } else { IMPOSSIBLE };
             let (new_is_inner, charges) = (new >= width / 2, (stone, neglect));
-            vectorized!(_ => point_before(&later, &mut earlier, (new, old), new_is_inner, charges));
-            std::mem::swap(&mut later, &mut earlier);
+            vectorized!(_ => point_before(later, earlier, (new, old), new_is_inner, charges));
+            std::mem::swap(later, earlier);
         }
-        later.truncate(states(width));
-        later.shrink_to_fit();
-        Ok(Costs::new(after.base, later))
+        Ok(Costs::new(after.base, later[..states(width)].to_vec()))
     }
 }
 

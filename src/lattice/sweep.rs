@@ -99,10 +99,14 @@ impl Sweep<'_> {
         let [moving, resting] = self.strips.map(Outlook::start);
         let slack = i32::from(STONE) * limit as i32 - bound;
         let mut positions = vec![Position { moving, resting, slack, ways: W::one() }];
+        let mut books = self.strips.map(MoveBook::new);
         for row in 0..self.size.rows() {
             self.budget.report("Sweeping rows", row, self.size.rows())?;
             for (turn, outlook) in strips.iter().enumerate() {
-                let pieces = self.advance(outlook, row, &positions, turn == 1)?;
+                let in_play = positions.iter().map(|position| (position.moving, position.slack));
+                books[turn].turn_to(row, in_play, self.budget)?;
+                let budget = self.budget.beside(books[0].bytes + books[1].bytes);
+                let pieces = self.advance(turn, row, &positions, &books[turn], &budget)?;
                 drop(positions);
                 positions = if outlook.strip.is_cut {
                     hand_over(pieces, states(outlook.strip.width))
@@ -127,24 +131,18 @@ impl Sweep<'_> {
     /// that arrive at the same position come from one group.
     fn advance<W: Ways>(
         &self,
-        outlook: &Outlook,
+        turn: usize,
         row: usize,
         positions: &[Position<W>],
-        ends_row: bool,
+        moves: &MoveBook<'_>,
+        budget: &Budget,
     ) -> Result<Vec<Vec<Position<W>>>, Undecided> {
-        let moves = MoveBook::new(
-            outlook,
-            row,
-            positions.iter().map(|p| (p.moving, p.slack)),
-            self.budget,
-        )?;
         let heap = positions.first().map_or(0, |position| position.ways.heap_bytes());
-        let (budget, held) =
-            (self.budget.beside(moves.bytes), AtomicUsize::new(positions.len() / 2));
+        let held = AtomicUsize::new(positions.len() / 2);
         let advance_piece = |piece: &[Position<W>]| {
             let mut next: Vec<Position<W>> = Vec::new();
             // Where in `next` each state was last put. Entries from earlier groups are stale.
-            let mut slots = vec![0u32; states(outlook.strip.width)];
+            let mut slots = vec![0u32; states(self.strips[turn].strip.width)];
             for group in piece.chunk_by(|a, b| a.resting == b.resting) {
                 let start = next.len();
                 for position in group {
@@ -166,7 +164,7 @@ impl Sweep<'_> {
                         }
                     }
                 }
-                if ends_row {
+                if turn == 1 {
                     self.settle_cut(row + 1, &mut next, start);
                 }
                 let added = next.len() - start;

@@ -161,10 +161,16 @@ fn read_text(path: &Path) -> Result<String, String> {
 /// Evens out the differences between editors that a reader cannot see.
 fn tidy(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-    let visible = text
-        .chars()
-        .filter(|symbol| !['\u{feff}', '\u{200b}', '\u{2060}', '\u{ad}'].contains(symbol));
-    let spaced: String =
-        visible.map(|c| if c.is_whitespace() && !"\n\t".contains(c) { ' ' } else { c }).collect();
-    printable(&spaced.lines().map(str::trim_end).join("\n"))
+    let tidied = |line: &str| {
+        let visible = line
+            .chars()
+            .filter(|symbol| !['\u{feff}', '\u{200b}', '\u{2060}', '\u{ad}'].contains(symbol));
+        let spaced: String =
+            visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).collect();
+        printable(spaced.trim_end())
+    };
+    let is_plain = |line: &str| line.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    text.lines()
+        .map(|line| if is_plain(line) { line.trim_end().into() } else { tidied(line) })
+        .join("\n")
 }

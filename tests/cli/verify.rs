@@ -59,11 +59,11 @@ fn the_built_in_claims_hold_from_any_folder() {
 fn corrections_stand_out() {
     let expected = "\
 The lattice puzzle
-  ≠ D5  CORRECTED: A best answer for a full square is built directly, with no search
+  ≠ D5  CORRECTED: From 14×14 on, a best answer for a full square is built directly, with no search
   ✓ D12 19×19 needs 84 stones
 
 2 claims: 1 confirmed, 1 corrected
-4 scenarios: 4 passed, 0 failed
+5 scenarios: 5 passed, 0 failed
 ";
     let sandbox = Sandbox::new();
     let ended = sandbox.command("verify --tags").arg("@D5 or @D12").output().unwrap();

@@ -273,7 +273,7 @@ fn all_of_a_files_problems_come_at_once() {
     "the nearest step is `it has {amount} minimum cover(s)`, as in `it has 22 minimum covers`"
 )]
 #[case(
-    "10 000 000 ormats have 1 2 3 4 dot",
+    "10 000 000 ormats hav 1 2 3 4 dot",
     "the nearest step is `{amount} ormat(s) has/have {amount} dot(s)`, as in `no ormat has 5 dots`"
 )]
 #[case("it is covered up", "the nearest step is `it is covered`, as in `it is covered`")]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
+use num_traits::Signed;
 
 use super::arguments::Arguments;
 use super::definition::{Definition, Puzzle, given, then, when};
@@ -194,9 +195,10 @@ pub(super) fn steps() -> Vec<Definition> {
             "trying {number} arrangement(s) a second takes {amount} whole year(s)",
             "Given a 7×7 lattice\nThen trying 1,000,000 arrangements a second takes 17 whole years",
             |scene| {
-                let rate = scene.number(0)?;
-                require(rate > 0, || "at that rate it never ends".into())?;
-                scene.expect(arrangements(scene)? / rate / SECONDS_IN_A_YEAR, "whole year")
+                let rate = scene.arguments.amounts[0].formula.value(scene.size)?;
+                require(rate.is_positive(), || "at that rate it never ends".into())?;
+                let seconds = arrangements(scene)? * rate.denom() / rate.numer();
+                scene.expect(seconds / SECONDS_IN_A_YEAR, "whole year")
             },
         ),
     ]
