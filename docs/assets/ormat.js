@@ -65,7 +65,8 @@ setUp("ormat", "Take the bet", (/** @type {OrmatLevel[]} */ levels) => {
       const isColoured = template.coloured.includes(square);
       const isWrong = pile > 0 && !isColoured;
       const look = isWrong ? "wrong" : isColoured ? "coloured" : "";
-      const made = element("div", look, isWrong ? "✗" : "●".repeat(pile).replace(/(...)(?=.)/, "$1 "));
+      const marks = isWrong ? ["✗"] : Array.from({ length: pile }, () => element("i", ""));
+      const made = element("div", look, ...marks);
       made.role = "img";
       made.ariaLabel = `${cellName(square, level.side)}: ${isColoured ? "coloured" : "blank"}, ${plural(pile, "dot")}`;
       return made;

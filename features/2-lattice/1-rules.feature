@@ -23,16 +23,16 @@ Feature: Covering the board
         .....
         """
 
-    Scenario Outline: <place>
+    Scenario Outline: How far a stone reaches <place>
       Given a 5×5 lattice
       When I swap the stone at row <row>, column <column>
       Then it has 25 − <covered> uncovered points
 
       Examples:
         | place       | row | column | covered |
-        | In the open | 2   | 2      | 5       |
-        | On an edge  | 1   | 2      | 4       |
-        | In a corner | 1   | 1      | 3       |
+        | in the open | 2   | 2      | 5       |
+        | on an edge  | 1   | 2      | 4       |
+        | in a corner | 1   | 1      | 3       |
 
   @D2
   Rule: A board is covered when each point is white or next to a white stone

@@ -81,8 +81,10 @@ fn boards(case: &Case, line: usize) -> Option<Markup> {
             Role::Given(Puzzle::Template | Puzzle::Census) => Some(Theme::Squares),
             Role::When | Role::Then => None,
         })?;
-    let are_overlays = theme == Theme::Squares && !call.definition.pattern.ends_with("{board}");
-    let picture = |board: &Board| match are_overlays {
+    let pattern = call.definition.pattern;
+    let are_overlays = theme == Theme::Squares && !pattern.ends_with("{board}");
+    let are_dots = are_overlays || pattern.ends_with("{cells}");
+    let picture = |board: &Board| match are_dots {
         true => Picture::new(theme, Board::empty(board.size())).marked(Mark::Dot, board.cells()),
         false => Picture::new(theme, board.clone()),
     };

@@ -160,7 +160,8 @@ fn a_failure_is_drawn_unasked() {
 #[case(
     "Given every lattice from 100×100 to 130×130 | When I swap the stone at row 1, column 1 | Then it has 1 white stone"
 )]
-fn a_range_too_large_for_memory_is_undecided(#[case] steps: &str) {
+#[case("Given the 110×110 uppity triangle | When I play a best answer | Then it is covered")]
+fn what_does_not_fit_in_memory_is_undecided(#[case] steps: &str) {
     let verdict = |memory| {
         let options = with_memory(memory, &Options::default());
         load(&scenario(steps)).unwrap().run(&options).verdict()

@@ -7,7 +7,7 @@ use crate::grid::{Board, Flaw, ReadError, Size};
 use crate::spec::amount::Amount;
 
 /// How each kind of argument is written.
-pub const ARGUMENTS: [(&str, &str); 8] = [
+pub const ARGUMENTS: [(&str, &str); 9] = [
     ("{size}", "3×4 or 3x4, rows first."),
     (
         "{number}",
@@ -18,6 +18,7 @@ pub const ARGUMENTS: [(&str, &str); 8] = [
         "A number, alone or after exactly, at least, at most, more than, fewer than or about.",
     ),
     ("{board}", "Rows in a docstring, or 110/011 after the colon. Rows and columns count from 1."),
+    ("{cells}", "Some of a board's cells, written as a board with just those set."),
     (
         "{boards}",
         "Boards side by side, with spaces between. An empty line starts another band of them.",
@@ -33,7 +34,7 @@ pub(super) struct Arguments {
     pub sizes: Vec<Size>,
     /// Both `{amount}` and `{number}`, which is an amount without a bound.
     pub amounts: Vec<Amount>,
-    /// One group for `{board}` and `{boards}`, and one for each of `{covers}`.
+    /// One group for `{board}`, `{cells}` and `{boards}`, and one for each of `{covers}`.
     pub groups: Vec<Vec<Board>>,
     /// The `(row, column)` cells of each equation, from 0.
     pub equations: Vec<Vec<(usize, usize)>>,
@@ -105,7 +106,7 @@ impl Arguments {
             text.split(['\n', separator]).map(str::trim).filter(|item| !item.is_empty())
         };
         match slot {
-            "board" => {
+            "board" | "cells" => {
                 self.groups =
                     vec![vec![text.parse().map_err(|error| Unbound::Board(error, first_line))?]]
             }

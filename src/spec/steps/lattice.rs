@@ -120,7 +120,7 @@ pub(super) fn steps() -> Vec<Definition> {
         ),
         then(
             LATTICE,
-            "the covered points are: {board}",
+            "the covered points are: {cells}",
             "Given the lattice: 100/000\nThen the covered points are: 110/100",
             |scene| {
                 let covered = lattice::coverage(&scene.board());

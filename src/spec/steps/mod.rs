@@ -10,6 +10,7 @@ mod lights;
 mod memo;
 mod ormat;
 mod scene;
+mod self_solving;
 mod shared;
 mod table;
 
@@ -30,9 +31,10 @@ use arguments::Arguments;
 
 /// Every step, under the heading that `gridproof steps` gives it.
 pub fn vocabulary() -> &'static [(&'static str, Vec<Definition>)] {
-    static VOCABULARY: LazyLock<[(&str, Vec<Definition>); 5]> = LazyLock::new(|| {
+    static VOCABULARY: LazyLock<[(&str, Vec<Definition>); 6]> = LazyLock::new(|| {
         [
             ("Lights Out", lights::steps()),
+            ("Self-solving boards", self_solving::steps()),
             ("The lattice", lattice::steps()),
             ("One template", ormat::steps()),
             ("All templates", census::steps()),
