@@ -41,3 +41,7 @@ pub mod spec;
 
 pub use budget::{Budget, Progress, Undecided};
 pub use num_bigint::BigUint;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/src/manual/library.md")]
+struct TheManualsExample;

@@ -119,7 +119,6 @@ impl Reader {
             };
             let len = found.unwrap_or(buffer.len());
             let end = buffer.get(len).copied();
-
             piece.extend(&buffer[..len]);
             text.consume(len + usize::from(end.is_some()));
             if piece.len() > LONGEST_ROW {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
@@ -57,16 +57,20 @@ impl Source {
 
     /// The features that ship with gridproof, in reading order.
     pub fn built_in() -> Vec<Self> {
-        let files = BUILT_IN.dirs().flat_map(Dir::files).filter(|file| is_feature(file.path()));
-        let source = |file: &include_dir::File<'_>| {
-            let (path, text) = (Path::new("features").join(file.path()), file.contents_utf8());
-            let readme = BUILT_IN.get_file(file.path().with_file_name(INTRODUCTION));
-            let folder =
-                Folder::new(folder_of(&path), readme.and_then(|file| file.contents_utf8()));
-            Self { folder, ..Self::new(&path.to_string_lossy(), text.unwrap_or_default()) }
+        let text = |file: &include_dir::File<'_>| {
+            io::read_to_string(decode(file.contents())).unwrap_or_default()
         };
-        let loose = BUILT_IN.files().filter(|file| is_feature(file.path()));
-        files.chain(loose).map(source).collect()
+        let source = |file: &include_dir::File<'_>| {
+            let path = Path::new("features").join(file.path());
+            let readme = BUILT_IN.get_file(file.path().with_file_name(INTRODUCTION)).map(text);
+            let folder = Folder::new(folder_of(&path), readme.as_deref());
+            Self { folder, ..Self::new(&path.to_string_lossy(), &text(file)) }
+        };
+        embedded_files(&BUILT_IN)
+            .into_iter()
+            .filter(|file| is_feature(file.path()))
+            .map(source)
+            .collect()
     }
 
     /// Reads one file, in UTF-8 or UTF-16.
@@ -87,10 +91,7 @@ pub fn feature_files(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Problem>) {
     let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for root in paths {
         let (mut found, problems_before) = (0, problems.len());
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            entry.depth() == 0 || !is_hidden
-        };
+        let is_wanted = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
@@ -120,6 +121,18 @@ pub fn feature_files(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Problem>) {
         }
     }
     (files, problems)
+}
+
+fn embedded_files<'a>(folder: &'a Dir<'a>) -> Vec<&'a include_dir::File<'a>> {
+    let files_of = |entry: &'a DirEntry<'a>| match entry {
+        DirEntry::Dir(folder) => embedded_files(folder),
+        DirEntry::File(file) => vec![file],
+    };
+    folder.entries().iter().filter(|entry| !is_hidden(entry.path())).flat_map(files_of).collect()
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn is_feature(path: &Path) -> bool {

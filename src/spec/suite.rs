@@ -1,5 +1,6 @@
 //! Features that are ready to run.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use cucumber::gherkin::tagexpr::TagOperation;
@@ -15,7 +16,7 @@ pub struct Suite {
     pub(super) features: Vec<Feature>,
     pub(super) cases: Vec<Case>,
     /// The feature and rule of each case that a filter left out.
-    pub(super) skipped: Vec<(usize, usize)>,
+    pub(super) skipped: HashSet<(usize, usize)>,
 }
 
 /// Which cases to run. The default is all.
@@ -46,7 +47,7 @@ impl Suite {
     }
 
     fn assemble(sources: Vec<Source>, mut problems: Vec<Problem>) -> Result<Self, Problems> {
-        let mut suite = Self { features: Vec::new(), cases: Vec::new(), skipped: Vec::new() };
+        let mut suite = Self { features: Vec::new(), cases: Vec::new(), skipped: HashSet::new() };
         for source in sources {
             let (lines, mut found): (Vec<&str>, _) = (source.text.lines().collect(), Vec::new());
             let rules = parse::parse(&lines, &mut found);

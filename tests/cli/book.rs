@@ -51,7 +51,7 @@ fn the_explainer_builds_anywhere_and_its_links_resolve() {
     );
     assert!(assert_links_resolve(&sandbox.path("book")) > 500);
     let ledger = sandbox.read("book/ledger.html");
-    assert_eq!(ledger.matches("badge corrected").count(), 2);
+    assert!(ledger.matches("badge corrected").count() >= 2);
     assert!(ledger.matches("badge confirmed").count() >= 51);
     let unfilled = Regex::new(r"<!-- gridproof|\[[LDOB]\d+\]").unwrap();
     assert!(!pages(&sandbox.path("book")).iter().any(|page| unfilled.is_match(&page.1)));

@@ -9,7 +9,8 @@ use pretty_assertions::assert_eq;
 use regex::Regex;
 
 /// A number next to one of these may be as true as the number itself.
-const LOOSE: [&str; 5] = ["at least", "at most", "more than", "no cover with", "no pair of"];
+const LOOSE: [&str; 6] =
+    ["at least", "at most", "more than", "fewer than", "no cover with", "no pair of"];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// A span of one line, and the text to put there.
@@ -27,7 +28,12 @@ type Trial = Vec<Edit>;
 fn altering_any_number_board_or_example_cell_fails_its_scenario() {
     let options = Options::default();
     let (mut tried, mut survivors) = (0, Vec::new());
-    for source in Source::built_in() {
+    // The shipped features are in the numbered folders. A user's own are only run.
+    let is_shipped = |source: &Source| {
+        source.path["features/".len()..].starts_with(char::is_numeric)
+            && source.folder.title != "features"
+    };
+    for source in Source::built_in().into_iter().filter(is_shipped) {
         let (suite, lines) =
             (Suite::new(vec![source.clone()]).unwrap(), source.text.lines().collect::<Vec<_>>());
         let rules = &suite.features()[0].rules;

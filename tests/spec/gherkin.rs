@@ -140,7 +140,7 @@ fn a_claim_that_ran_in_part_says_so() {
 
 #[test]
 fn a_slow_scenario_is_undecided_and_the_rest_still_run() {
-    let slow = scenario("Given a 30×30 lattice | Then it has 1 minimum cover");
+    let slow = scenario("Given a 27×27 lattice | Then it has 1 minimum cover");
     let text = format!("{slow}\nScenario: Quick\nGiven a 1×1 lattice\nThen it needs 1 stone");
     let run = load(&text)
         .unwrap()
