@@ -12,7 +12,13 @@ pub(super) fn block(markup: Markup) -> String {
     format!("<div>{html}</div>\n\n")
 }
 
-/// Text within a line of Markdown, such as a heading.
+/// A chapter's or a section's name. mdBook's search results insert these as HTML, so an invisible
+/// word joiner keeps each `<` from opening a tag.
+pub(super) fn inert(name: &str) -> String {
+    name.replace('<', "<\u{2060}")
+}
+
+/// A name within a Markdown heading.
 pub(super) fn literal(text: &str) -> String {
     let entity = |symbol: char| {
         if symbol.is_ascii_punctuation() {
@@ -21,7 +27,7 @@ pub(super) fn literal(text: &str) -> String {
             symbol.into()
         }
     };
-    text.chars().map(entity).collect()
+    inert(text).chars().map(entity).collect()
 }
 
 /// Markdown without raw HTML, images or links that run anything. `[D12]` links to that claim.

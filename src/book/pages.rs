@@ -92,7 +92,7 @@ impl<'a> Contents<'a> {
 pub fn fill(book: &mut Book, run: &Run, edition: Edition) -> Result<(), Error> {
     let contents = Contents::new(run, book);
     let page = |name: &str, content: String, stem: &str| {
-        BookItem::from(Chapter::new(name, content, format!("{stem}.md"), Vec::new()))
+        BookItem::from(Chapter::new(&html::inert(name), content, format!("{stem}.md"), Vec::new()))
     };
     if edition == Edition::Own {
         book.items = vec![

@@ -133,7 +133,7 @@ fn peers(folder: &Path) {
 
     let top_row = median(|| time(|| lights::all_on_top_row(size("10000"))));
     println!(
-        "| `lights::all_on_top_row`, 10,000 a side | {top_row} | | axpokl/LightsOut | 7 ms, as stated | | {:.1}× |\n",
+        "| Top row of all-on 10,000×10,000 | {top_row} | | axpokl/LightsOut | 7 ms, as stated | | {:.1}× |\n",
         0.007 / top_row.0
     );
 }

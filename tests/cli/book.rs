@@ -74,7 +74,7 @@ fn a_failure_is_shown_as_one() {
 fn a_users_text_stays_text() {
     let attack = "<img src=x onerror=alert(1)> {{#include /etc/passwd}} [a](javascript:alert(1)) ![b](http://example.com/b.png) \\' `</script>`";
     let feature = format!(
-        "Feature: {attack}\n{attack}\n\n<script>alert(1)</script>\n\n<JaVaScRiPt:alert(1)> [c](java&#9;script:alert(1))\n<!-- gridproof: nothing -->\n\
+        "Feature: {attack}\n{attack}\n\n## {attack}\n<script>alert(1)</script>\n\n<JaVaScRiPt:alert(1)> [c](java&#9;script:alert(1))\n<!-- gridproof: nothing -->\n\
          Rule: {attack}\n{attack}\nScenario Outline: {attack}\n{attack}\n\
          Given the template:\n\"\"\"\nTitle alert\n<row>\n\"\"\"\nThen it needs 1 overlay\n\
          Examples: {attack}\n| row | {attack} |\n| 1 | {attack} |\n"
@@ -88,6 +88,15 @@ fn a_users_text_stays_text() {
     for (page, html) in pages(&sandbox.path("book")) {
         assert_eq!(live.find(&html).map(|found| found.as_str()), None, "{}", page.display());
     }
+    let index = std::fs::read_dir(sandbox.path("book")).unwrap().map(|file| file.unwrap().path());
+    let index = index
+        .filter(|file| file.to_string_lossy().contains("searchindex"))
+        .map(std::fs::read_to_string);
+    let index: String = index.map(Result::unwrap).collect();
+    assert!(
+        index.contains("breadcrumbs")
+            && !Regex::new(r#""breadcrumbs":"[^"]*<[a-z/]"#).unwrap().is_match(&index)
+    );
     assert!(
         sandbox
             .read("book/index.html")
