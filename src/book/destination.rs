@@ -28,7 +28,7 @@ impl Destination {
         for file in self.earlier_files()? {
             fs::remove_file(&file).map_err(at(&file))?;
         }
-        let files = files_in(site)?;
+        let files: Vec<PathBuf> = walk(site).collect::<Result<_, _>>()?;
         let entries: Vec<String> =
             files.iter().map(|file| entry(site, file)).collect::<Result<_, _>>()?;
         // The manifest goes first, so that a build that is cut short can still be replaced.
@@ -77,10 +77,6 @@ fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Error>> {
     files.map(move |entry| {
         entry.map(walkdir::DirEntry::into_path).map_err(|error| at(folder)(error.into()))
     })
-}
-
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    walk(folder).collect()
 }
 
 fn entry(folder: &Path, file: &Path) -> Result<String, Error> {

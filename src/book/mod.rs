@@ -1,6 +1,6 @@
 //! A run of the features, turned into an mdBook.
 //!
-//! The pages under `docs/` are written by hand. A line such as `<!-- gridproof: ledger -->` in one
+//! The pages under `docs/` are plain Markdown. A line such as `<!-- gridproof: ledger -->` in one
 //! of them is replaced by something from the run, and a chapter is added for each feature.
 
 mod chapter;

@@ -56,7 +56,7 @@ fn steps(block: &Block, case: &Case) -> Markup {
             @for step in &block.steps {
                 @let data = step.docstring.as_ref().map(|docstring| &docstring.0);
                 @let varies = step.text.contains('<') || data.is_some_and(|text| text.contains('<'));
-                @let boards = boards(case, step.line).filter(|_| !varies);
+                @let boards = if varies { None } else { boards(case, step.line) };
                 li {
                     b.keyword { (step.keyword) } " "
                     @match step.text.split_once(':').filter(|_| boards.is_some()) {

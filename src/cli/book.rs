@@ -1,6 +1,6 @@
 //! `gridproof book`, and the preprocessor that lets mdBook itself serve the same pages.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;

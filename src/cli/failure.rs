@@ -77,16 +77,17 @@ pub(super) fn unless_closed(written: io::Result<()>) -> Result<(), Failure> {
 }
 
 /// Writes results through a buffer.
-pub(super) fn print(
-    to: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+pub(super) fn print<W: Write>(
+    to: W,
+    write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 18, to);
     unless_closed(write(&mut out).and_then(|()| out.flush()))
 }
 
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(1 << 18, io::stdout().lock());
-    let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
-    unless_closed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+    print(io::stdout().lock(), |out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
 }

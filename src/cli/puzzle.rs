@@ -1,7 +1,7 @@
 //! What the puzzle commands share: their options, their limits on output, and the order of work.
 
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};

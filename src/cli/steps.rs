@@ -1,18 +1,18 @@
 //! `gridproof steps`.
 
+use std::io::Write;
+
 use anstyle::Style;
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Status, print, print_json};
 use super::{Format, Session};
-use crate::spec::steps::{ARGUMENTS, Definition, vocabulary};
+use crate::spec::steps::{ARGUMENTS, Definition, definitions, vocabulary};
 
 pub(super) fn run(session: Session) -> Result<Status, Failure> {
     if session.format == Format::Json {
         let entry = |step: &Definition| json!({ "keyword": step.keyword(), "pattern": step.pattern, "example": step.example(), "scenario": step.scenario });
-        print_json(
-            &vocabulary().iter().flat_map(|section| &section.1).map(entry).collect::<Value>(),
-        )?;
+        print_json(&definitions().map(entry).collect::<Value>())?;
         return Ok(Status::Success);
     }
     let (bold, heading) = (Style::new().bold(), Style::new().bold().underline());

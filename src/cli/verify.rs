@@ -1,6 +1,6 @@
 //! `gridproof verify`.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;

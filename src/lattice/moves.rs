@@ -62,7 +62,6 @@ fn moves(outlook: &Outlook, row: usize, state: u32, most_regret: i32) -> Vec<Mov
 pub(super) fn placement(outlook: &Outlook) -> Result<Board, Undecided> {
     let mut board = Board::empty(Size::known(outlook.rows, outlook.strip.width));
     let (mut known, mut state) = (HashMap::new(), outlook.start());
-
     for row in 0..outlook.rows {
         let situation = Situation { tables: outlook.tables_around(row), state, slack: 0 };
         let best = known.entry(situation).or_insert_with(|| moves(outlook, row, state, 0).pop());

@@ -91,10 +91,9 @@ pub(super) fn examples<'a>(
             problems.push(Problem::at(header.line, format!("two columns are named `{name}`")));
         }
         for (column, name) in header.cells.iter().enumerate() {
-            let holds_values = sound.iter().any(|row| is_value(&row.cells[column]));
             let is_used = placeholders.iter().any(|used| used.1 == name)
                 || block.name.contains(&format!("<{name}>"));
-            if !is_used && holds_values {
+            if !is_used && sound.iter().any(|row| is_value(&row.cells[column])) {
                 let problem = Problem::at(
                     header.line,
                     format!("no step uses the column `{name}`, so its values would not be checked"),

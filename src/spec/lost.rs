@@ -61,25 +61,28 @@ fn is_slipped_step(text: &str, previous: Option<&str>) -> bool {
     let (word, rest) = first_word(text);
     steps::is_step(text)
         || steps::is_step(rest)
-        || nearest_keyword(word).is_some() && steps::nearest(rest).1 >= LIKE_A_STEP
+        || is_like_a_step(text)
         || starts_sentence && STEP_KEYWORDS.iter().any(|keyword| is_slip_for(word, keyword))
 }
 
 /// In other prose, steps are lost a scenario at a time, and sentences get the benefit of the doubt.
 fn is_stranded_step(text: &str, next: Option<&str>) -> bool {
-    let (word, rest) = first_word(text);
-    let is_like_a_step =
-        || nearest_keyword(word).is_some() && steps::nearest(rest).1 >= LIKE_A_STEP;
+    let word = first_word(text).0;
     if ends_sentence(text) && !text.ends_with(':') {
-        return ["Given", "When", "Then", "And"].contains(&word) && is_like_a_step();
+        return ["Given", "When", "Then", "And"].contains(&word) && is_like_a_step(text);
     }
     // A step in unknown words still gives itself away by its company.
     let follows_a_given = |next: &str| {
         ["When", "Then", "And"].iter().any(|keyword| is_slip_for(first_word(next).0, keyword))
     };
     steps::is_step(text)
-        || is_like_a_step()
+        || is_like_a_step(text)
         || is_slip_for(word, "Given") && next.is_some_and(follows_a_given)
+}
+
+fn is_like_a_step(text: &str) -> bool {
+    let (word, rest) = first_word(text);
+    nearest_keyword(word).is_some() && steps::nearest(rest).1 >= LIKE_A_STEP
 }
 
 fn ends_sentence(text: &str) -> bool {

@@ -54,13 +54,9 @@ pub(super) fn parse(lines: &[&str], problems: &mut Vec<Problem>) -> Vec<Rule> {
     rules
 }
 
-fn prose_or(message: &str, line: usize, keyword: &str) -> Problem {
-    Problem::at(line, message).help(format!("if this line is prose, change the word `{keyword}`"))
-}
-
 fn place(kind: Kind, block: Block, rules: &mut Vec<Rule>) -> Result<(), Problem> {
     let (line, keyword) = (block.line, block.keyword);
-    let misplaced = |message: &str| Err(prose_or(message, line, keyword));
+    let misplaced = |message: &str| Err(Problem::at(line, message).unless_prose(keyword));
     let rule = |block: Block| Rule { block, background: None, scenarios: Vec::new() };
     match (kind, rules.last_mut()) {
         (Kind::Feature, None) | (Kind::Rule, Some(_)) => rules.push(rule(block)),
@@ -79,11 +75,8 @@ fn place(kind: Kind, block: Block, rules: &mut Vec<Rule>) -> Result<(), Problem>
         (Kind::Background, Some(Rule { background: Some(first), .. }))
             if first.steps.is_empty() =>
         {
-            return Err(prose_or(
-                "this background has no steps, and another follows",
-                first.line,
-                keyword,
-            ));
+            let message = "this background has no steps, and another follows";
+            return Err(Problem::at(first.line, message).unless_prose(keyword));
         }
         (Kind::Background, Some(_)) => {
             return misplaced("one background may come before the first scenario");

@@ -132,9 +132,7 @@ fn first_line_past_the_limit(rules: &[Rule]) -> Option<usize> {
 fn empty(block: &Block, lack: &str) -> Problem {
     let problem = Problem::at(block.line, format!("this {} {lack}", block.keyword.to_lowercase()));
     match block.keyword {
-        "Rule" | "Example" => {
-            problem.help(format!("if this line is prose, change the word `{}`", block.keyword))
-        }
+        "Rule" | "Example" => problem.unless_prose(block.keyword),
         _ => problem,
     }
 }

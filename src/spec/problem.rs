@@ -37,6 +37,11 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// For a line that may only be prose which happens to begin with a keyword.
+    pub(super) fn unless_prose(self, keyword: &str) -> Self {
+        self.help(format!("if this line is prose, change the word `{keyword}`"))
+    }
+
     pub(super) fn moved_to(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }

@@ -3,16 +3,12 @@
 use std::collections::BTreeSet;
 
 use gridproof::spec::Verdict::{Failed, Passed, Undecided};
-use gridproof::spec::steps::{Definition, Figure, Role, vocabulary};
+use gridproof::spec::steps::{Figure, Role, definitions};
 use gridproof::spec::{Options, Verdict};
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
 use crate::{load, run, scenario};
-
-fn definitions() -> impl Iterator<Item = &'static Definition> {
-    vocabulary().iter().flat_map(|section| &section.1)
-}
 
 /// Each line of a table in this folder, as its two sides.
 fn table(text: &str) -> impl Iterator<Item = (&str, &str)> {

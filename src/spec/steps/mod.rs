@@ -44,7 +44,8 @@ pub fn vocabulary() -> &'static [(&'static str, Vec<Definition>)] {
     &*VOCABULARY
 }
 
-fn definitions() -> impl Iterator<Item = &'static Definition> {
+/// Every step, without the headings.
+pub fn definitions() -> impl Iterator<Item = &'static Definition> {
     vocabulary().iter().flat_map(|section| &section.1)
 }
 
