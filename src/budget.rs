@@ -1,6 +1,7 @@
 //! How long a job may run, how much it may hold, and whom it tells.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 /// Leaves room for the allocator and the output under the promised 4 GiB.
@@ -49,9 +50,50 @@ pub struct Budget {
     started: Instant,
     timeout: Duration,
     memory: usize,
+    /// A lower limit, for an attempt that has another to fall back on.
+    ceiling: usize,
     /// Bytes that an earlier stage of the job still holds.
     held: usize,
+    /// Set for jobs that run side by side within one limit.
+    share: Option<Arc<Share>>,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// One job's part of the memory that several share. It is given back when the job is dropped.
+struct Share {
+    /// The sum of all the jobs' peaks.
+    pool: Arc<AtomicUsize>,
+    peak: AtomicUsize,
+    was_crowded_out: Arc<AtomicBool>,
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        self.pool.fetch_sub(*self.peak.get_mut(), Ordering::Relaxed);
+    }
+}
+
+impl Share {
+    /// Raises the job's peak to `bytes`, and says whether all the jobs still fit in `limit`.
+    fn grow_to(&self, bytes: usize, limit: usize) -> bool {
+        if bytes <= self.peak.load(Ordering::Relaxed) {
+            return true;
+        }
+        let growth = bytes.saturating_sub(self.peak.fetch_max(bytes, Ordering::Relaxed));
+        let fits = self.pool.fetch_add(growth, Ordering::Relaxed) + growth <= limit;
+        if !fits {
+            self.peak.fetch_sub(growth, Ordering::Relaxed);
+            self.pool.fetch_sub(growth, Ordering::Relaxed);
+            self.was_crowded_out.store(true, Ordering::Relaxed);
+        }
+        fits
+    }
+}
+
+impl std::fmt::Debug for Budget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Budget({:?}, {} bytes)", self.timeout, self.memory)
+    }
 }
 
 impl Default for Budget {
@@ -60,7 +102,9 @@ impl Default for Budget {
             started: Instant::now(),
             timeout: Duration::MAX,
             memory: DEFAULT_MEMORY,
+            ceiling: usize::MAX,
             held: 0,
+            share: None,
             observer: None,
         }
     }
@@ -99,6 +143,37 @@ impl Budget {
         self.check()
     }
 
+    /// A budget for one of several jobs that run side by side. The memory limit holds for the sum
+    /// of all the jobs that take their budgets from this one's pool.
+    pub fn sharing(self, pool: &Arc<AtomicUsize>) -> Self {
+        let was_crowded_out = self.share.as_ref().map(|share| Arc::clone(&share.was_crowded_out));
+        let (pool, was_crowded_out) = (Arc::clone(pool), was_crowded_out.unwrap_or_default());
+        Self { share: Some(Arc::new(Share { pool, peak: 0.into(), was_crowded_out })), ..self }
+    }
+
+    /// A budget for a part of this job that runs beside its other parts.
+    pub fn fork(&self) -> Self {
+        match &self.share {
+            Some(share) => Self { held: 0, ..self.clone() }.sharing(&share.pool),
+            None => self.clone(),
+        }
+    }
+
+    /// Whether the job was refused memory that it would have had by itself.
+    pub fn was_crowded_out(&self) -> bool {
+        self.share.as_ref().is_some_and(|share| share.was_crowded_out.load(Ordering::Relaxed))
+    }
+
+    /// The same budget, with room for at most `bytes` more.
+    pub(crate) fn at_most(&self, bytes: usize) -> Self {
+        Self { ceiling: self.held.saturating_add(bytes), ..self.clone() }
+    }
+
+    /// How many more bytes the job may hold.
+    pub(crate) fn room(&self) -> usize {
+        self.memory.min(self.ceiling).saturating_sub(self.held)
+    }
+
     /// What is left while `bytes` more are held.
     pub(crate) fn beside(&self, bytes: usize) -> Self {
         Self { held: self.held + bytes, ..self.clone() }
@@ -106,7 +181,11 @@ impl Budget {
 
     /// Asks, before allocating, whether `items` of `bytes_each` fit.
     pub(crate) fn hold(&self, items: usize, bytes_each: usize) -> Result<(), Undecided> {
-        if items.saturating_mul(bytes_each).saturating_add(self.held) > self.memory {
+        let bytes = items.saturating_mul(bytes_each).saturating_add(self.held);
+        let fits_beside_others = |share: &Arc<Share>| share.grow_to(bytes, self.memory);
+        if bytes > self.memory.min(self.ceiling)
+            || !self.share.as_ref().is_none_or(fits_beside_others)
+        {
             return Err(Undecided::Memory(self.memory));
         }
         self.check()

@@ -38,6 +38,8 @@ pub mod ormat;
 pub mod plain;
 #[cfg(feature = "cli")]
 pub mod spec;
+pub mod svg;
+pub mod words;
 
 pub use budget::{Budget, Progress, Undecided};
 pub use num_bigint::BigUint;

@@ -7,10 +7,17 @@ use itertools::Itertools;
 
 use crate::budget::{Budget, Undecided};
 use crate::grid::{Board, Size};
+use crate::lattice::Position;
 use crate::ormat::{Overlay, Template, check};
 
 /// The most cells for which every board can be tried.
 const MOST_CELLS: usize = 25;
+
+/// Every board of a size that has few enough to try.
+pub fn every_board(size: Size) -> Result<impl Iterator<Item = Board>, Undecided> {
+    let boards = Board::every(size).filter(|_| size.cells() <= MOST_CELLS);
+    boards.ok_or(Undecided::OutOfReach("trying every board stops at 25 cells"))
+}
 
 /// Every board of a size for which `keep` holds.
 ///
@@ -25,10 +32,8 @@ pub fn boards_where(
     budget: &Budget,
     keep: impl Fn(&Board) -> bool,
 ) -> Result<Vec<Board>, Undecided> {
-    let boards = Board::every(size).filter(|_| size.cells() <= MOST_CELLS);
-    let boards = boards.ok_or(Undecided::OutOfReach("trying every board stops at 25 cells"))?;
     let mut kept = Vec::new();
-    for (tried, board) in boards.enumerate() {
+    for (tried, board) in every_board(size)?.enumerate() {
         if tried % 1024 == 0 {
             budget.hold(kept.len(), 8 * size.rows() + 96)?;
             budget.report("Trying every board", tried, 1 << size.cells())?;
@@ -78,15 +83,32 @@ pub fn rank(boards: impl IntoIterator<Item = Board>, budget: &Budget) -> Result<
 /// The dominating sets of the grid graph, whose vertices are joined when they are a unit apart:
 /// the sets that hold every vertex or one adjacent to it.
 pub fn dominating_sets(size: Size, budget: &Budget) -> Result<Vec<Board>, Undecided> {
-    let vertices: Vec<(usize, usize)> = size.positions().take(MOST_CELLS).collect();
+    covers(&Position::new(size), budget)
+}
+
+/// The dominating sets that hold a position's stones, once its holes are taken out of the graph.
+pub fn covers(position: &Position, budget: &Budget) -> Result<Vec<Board>, Undecided> {
+    boards_where(position.size(), budget, is_dominating(position))
+}
+
+/// The test behind [`covers`], for boards of up to 25 cells.
+pub fn is_dominating(position: &Position) -> impl Fn(&Board) -> bool + use<> {
+    let is_hole =
+        |&(row, column): &(usize, usize)| position.holes().is_some_and(|h| h.get(row, column));
+    let (holes, vertices): (Vec<_>, Vec<_>) =
+        position.size().positions().take(MOST_CELLS).partition(is_hole);
     let closed_neighbourhood = |a: &(usize, usize)| {
         let is_near = |b: &&(usize, usize)| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) <= 1;
         vertices.iter().filter(is_near).copied().collect()
     };
     let graph: Vec<Vec<(usize, usize)>> = vertices.iter().map(closed_neighbourhood).collect();
-    boards_where(size, budget, |set| {
-        graph.iter().all(|near| near.iter().any(|&(row, column)| set.get(row, column)))
-    })
+    let placed: Vec<(usize, usize)> = position.stones().cells().take(MOST_CELLS).collect();
+    move |set| {
+        let holds = |&(row, column): &(usize, usize)| set.get(row, column);
+        graph.iter().all(|near| near.iter().any(holds))
+            && placed.iter().all(holds)
+            && !holes.iter().any(holds)
+    }
 }
 
 /// The overlays of a side, for sides that have few enough to list.

@@ -5,11 +5,36 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::words::grouped;
-use super::{Mark, Picture, Size, Theme};
+use crate::grid::{Area, Board, Mark, Outline, Picture, Size, Theme};
+use crate::words::grouped;
 
 /// The side of a cell in SVG units.
 const CELL: usize = 20;
+const INK: &str = "#14202b";
+
+/// Digits are drawn as strokes, 6 wide and 10 high. As text, a book's search would index them.
+const DIGITS: [&str; 10] = [
+    "m3 0c-4 0-4 10 0 10s4-10 0-10",
+    "m1 2 2.5-2v10",
+    "m.3 2.3c.4-3.2 5.4-3.2 5.4.4 0 2-3 4.3-5.4 7.3h5.6",
+    "m.4 1.5c1.5-2.5 5.1-1.7 5 1 0 1.5-1.4 2.2-2.8 2.2 4.5 0 3.8 5.3.3 5.3-1.3 0-2.3-.6-2.7-1.5",
+    "m4.5 10v-10l-4.5 7h6.2",
+    "m5.4 0h-4.4l-.5 4.5c2-1.4 5.2-.7 5.2 2.4 0 3.5-4.3 4-5.5 1.7",
+    "m4.8.2c-3-.7-4.6 2.3-4.5 6.3.1 4.7 5.5 4.6 5.5.3 0-3.6-4.7-3.9-5.5-.3",
+    "m.2 0h5.6l-3.7 10",
+    "m3 4.7c-3.3 0-3.3-4.7 0-4.7s3.3 4.7 0 4.7c-3.8 0-3.8 5.3 0 5.3s3.8-5.3 0-5.3",
+    "m1.2 9.8c3 .7 4.6-2.3 4.5-6.3-.1-4.7-5.5-4.6-5.5-.3 0 3.6 4.7 3.9 5.5.3",
+];
+const DIGIT_WIDTH: f32 = 8.0;
+
+/// Where in its cell each diamond goes, for each number of units of waste.
+const DIAMOND_PLACES: [&[(u8, u8)]; 5] = [
+    &[],
+    &[(10, 10)],
+    &[(6, 10), (14, 10)],
+    &[(6, 12), (14, 12), (10, 6)],
+    &[(6, 10), (14, 10), (10, 5), (10, 15)],
+];
 
 fn extent(size: Size) -> (usize, usize) {
     (size.columns() * CELL + 8, size.rows() * CELL + 8)
@@ -37,91 +62,135 @@ pub fn sheet(pictures: &[Picture]) -> String {
 
 /// A bar for each number from the least to the greatest, with its count written beside it.
 pub fn chart(counts: &BTreeMap<usize, u64>) -> String {
-    const LONGEST: u64 = 220;
+    const LONGEST: u64 = 190;
     let (least, greatest) = counts.keys().copied().minmax().into_option().unwrap_or_default();
     let bars =
         (least..=greatest).map(|key| (key, counts.get(&key).copied().unwrap_or(0))).collect_vec();
     let most = bars.iter().map(|bar| bar.1).fold(1, u64::max);
     let label = bars.iter().map(|(label, count)| format!("{label}: {count}")).join(", ");
-    let (width, height) = (380, bars.len() * 22 + 16);
-    let mut svg = opening(&format!("Bar chart. {label}"), (width, height));
-    svg += "<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#1d2433\"/>\
-            <g font-family=\"sans-serif\" font-size=\"13\" fill=\"#e8ecf4\">";
+    let mut svg = opening(&format!("Bar chart. {label}"), (340, bars.len() * 22 + 16));
+    svg += "<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#1d2433\"/>";
     for (index, &(label, count)) in bars.iter().enumerate() {
-        let (y, length) = (index * 22 + 11, (count * LONGEST).div_ceil(most));
+        let (y, length, label) =
+            (index * 22 + 11, (count * LONGEST).div_ceil(most), label.to_string());
         let _ = write!(
             svg,
-            "<text x=\"28\" y=\"{y}\" dy=\"13\" text-anchor=\"end\" font-weight=\"700\">{label}</text>\
-             <rect x=\"38\" y=\"{y}\" width=\"{length}\" height=\"16\" fill=\"#6cc4d8\"/>\
-             <text x=\"{}\" y=\"{y}\" dy=\"13\">{}</text>",
-            length + 45,
-            grouped(count),
+            "<rect x=\"36\" y=\"{y}\" width=\"{length}\" height=\"16\" fill=\"#6cc4d8\"/>"
         );
+        let top = y as f32 + 3.0;
+        svg += &numeral(&label, (29.0 - DIGIT_WIDTH * label.len() as f32, top), 1.0, "#ffd45e");
+        svg += &numeral(&grouped(count), (length as f32 + 43.0, top), 1.0, "#e8ecf4");
     }
-    svg + "</g></svg>"
+    svg + "</svg>"
 }
 
 impl Picture {
     /// A standalone SVG element.
     pub fn svg(&self) -> String {
-        let size = self.size();
-        let (width, height) = extent(size);
-        let (ground, clear, set) = match self.theme {
-            Theme::Lamps => ("#1d2433", "#3a445a", "#ffd45e"),
-            Theme::Stones => ("#d9b36c", "#3d3222", "#ffffff"),
-            Theme::Squares => ("#b9c0cc", "#ffffff", "#6cc4d8"),
+        let (width, height) = extent(self.size());
+        let ground = match self.theme {
+            Theme::Lamps => "#1d2433",
+            Theme::Stones => "#d9b36c",
+            Theme::Squares => "#b9c0cc",
         };
-        let mut svg = opening(&self.description(), (width, height));
-        let _ = write!(
-            svg,
-            "<rect width=\"{width}\" height=\"{height}\" rx=\"5\" fill=\"{ground}\"/>\
-             <g transform=\"translate(4 4)\">"
-        );
-        let clear_cells = !self.board.clone();
-        if self.theme == Theme::Stones {
-            let lines = "m10 0v20m-10-10h20";
-            svg += &path(size.positions(), lines, "stroke=\"#a9864a\" stroke-width=\".8\"");
-            svg += &path(clear_cells.cells(), &disc(1), &format!("fill=\"{clear}\""));
-            svg +=
-                &path(self.board.cells(), &disc(8), &format!("fill=\"{set}\" stroke=\"{clear}\""));
-        } else {
-            let tile = "m3 1h14q2 0 2 2v14q0 2-2 2h-14q-2 0-2-2v-14q0-2 2-2";
-            svg += &path(clear_cells.cells(), tile, &format!("fill=\"{clear}\""));
-            svg += &path(self.board.cells(), tile, &format!("fill=\"{set}\""));
-        }
-        for (mark, shape, style) in [
-            (Mark::Dot, disc(4).as_str(), "fill=\"#14202b\" stroke=\"#fff\" stroke-width=\"1.2\""),
-            (Mark::Cross, "m5 5l10 10m0-10l-10 10", "stroke=\"#c1121f\" stroke-width=\"2.6\""),
-            (
-                Mark::Diamond,
-                "m10 6l4 4-4 4-4-4z",
-                "fill=\"#d81e2c\" stroke=\"#fff\" stroke-width=\".6\"",
-            ),
-        ] {
-            let cells = self.marks.iter().filter(|placed| placed.1 == mark).map(|placed| placed.0);
-            svg += &path(cells, shape, style);
-        }
-        svg + &self.svg_numbers() + "</g></svg>"
+        format!(
+            "{}<rect width=\"{width}\" height=\"{height}\" rx=\"5\" fill=\"{ground}\"/>\
+             <g transform=\"translate(4 4)\" stroke-linecap=\"round\" stroke-linejoin=\"round\">{}{}{}{}</g></svg>",
+            opening(&self.description(), (width, height)),
+            self.svg_pieces(),
+            self.svg_areas(&[Outline::Tint], ground),
+            self.svg_marks(),
+            self.svg_areas(&[Outline::Veil, Outline::Dashed, Outline::Solid], ground),
+        )
     }
 
-    fn svg_numbers(&self) -> String {
-        let mut text = String::new();
-        for &((row, column), mark) in &self.marks {
-            if let Mark::Number(number) = mark {
-                let (x, y) = (column * CELL + 10, row * CELL + 10);
-                let font = (28 / number.to_string().len()).min(12);
-                let _ = write!(
-                    text,
-                    "<text x=\"{x}\" y=\"{y}\" dy=\".35em\" font-size=\"{font}\">{number}</text>"
-                );
+    fn svg_pieces(&self) -> String {
+        let (set, clear) = (&self.board, &!self.board.clone());
+        let tiles = |cells: &Board, colour: &str| {
+            let style = format!("fill=\"{colour}\" stroke=\"{colour}\" stroke-width=\"4\"");
+            path(cells.cells(), "m3 3h14v14h-14z", &style)
+        };
+        match self.theme {
+            Theme::Lamps => tiles(clear, "#3a445a") + &tiles(set, "#ffd45e"),
+            Theme::Squares => tiles(clear, "#fff") + &tiles(set, "#6cc4d8"),
+            Theme::Stones => {
+                let (rows, columns) = (self.size().rows(), self.size().columns());
+                let style = "stroke=\"#a9864a\" stroke-width=\".8\"";
+                [
+                    path(
+                        (0..rows).map(|row| (row, 0)),
+                        &format!("m0 10h{}", columns * CELL),
+                        style,
+                    ),
+                    path(
+                        (0..columns).map(|column| (0, column)),
+                        &format!("m10 0v{}", rows * CELL),
+                        style,
+                    ),
+                    discs(clear.cells(), 2.4, "#3d3222"),
+                    discs(set.cells(), 17.0, "#3d3222"),
+                    discs(set.cells(), 15.0, "#fff"),
+                ]
+                .concat()
             }
         }
-        if text.is_empty() {
-            return text;
+    }
+
+    fn svg_marks(&self) -> String {
+        let cells = |mark: Mark| self.marks.iter().filter(move |at| at.1 == mark).map(|at| at.0);
+        let red = "fill=\"#d81e2c\" stroke=\"#fff\" stroke-width=\".6\"";
+        let mut svg = [
+            path(cells(Mark::Hole), "m1 1h18v18h-18z", &format!("fill=\"{INK}\"")),
+            discs(cells(Mark::Dot), 9.5, "#fff"),
+            discs(cells(Mark::Dot), 7.0, INK),
+            path(
+                cells(Mark::Cross),
+                "m6 6l8 8m0-8l-8 8",
+                "stroke=\"#c1121f\" stroke-width=\"2.4\"",
+            ),
+            path(cells(Mark::Diamond), "m10 5l5 5-5 5-5-5z", red),
+        ]
+        .concat();
+        for (units, places) in (0..).zip(DIAMOND_PLACES) {
+            for (x, y) in places {
+                svg +=
+                    &path(cells(Mark::Waste(units)), &format!("m{x} {}l4 4-4 4-4-4z", y - 4), red);
+            }
         }
-        format!(
-            "<g fill=\"#14202b\" font-family=\"sans-serif\" font-weight=\"700\" text-anchor=\"middle\">{text}</g>"
-        )
+        for &((row, column), mark) in &self.marks {
+            if let Mark::Number(number) = mark {
+                let digits = number.to_string();
+                let scale = (2.0 / digits.len() as f32).min(0.9);
+                let half_width = scale * (DIGIT_WIDTH * digits.len() as f32 - 2.0) / 2.0;
+                let [x, y] = [column, row].map(|line| (line * CELL + CELL / 2) as f32);
+                svg += &numeral(&digits, (x - half_width, y - 5.0 * scale), scale, INK);
+            }
+        }
+        svg
+    }
+
+    fn svg_areas(&self, outlines: &[Outline], ground: &str) -> String {
+        let mut svg = String::new();
+        for (outline, (Area { rows, columns }, _)) in outlines
+            .iter()
+            .cartesian_product(&self.areas)
+            .filter(|(outline, area)| **outline == area.1)
+        {
+            let (inset, style) = match outline {
+                Outline::Solid => (0, "fill=\"none\" stroke=\"#e0218a\" stroke-width=\"2.6\"".into()),
+                Outline::Dashed => (0, "fill=\"none\" stroke=\"#1b2a8f\" stroke-width=\"2.2\" stroke-dasharray=\"4 4\"".into()),
+                Outline::Tint => (1, "fill=\"#ffb454\"".into()),
+                Outline::Veil => (0, format!("fill=\"{ground}\" opacity=\".82\"")),
+            };
+            let [x, y] = [columns, rows].map(|lines| lines.start * CELL + inset);
+            let [width, height] =
+                [columns, rows].map(|lines| (lines.len() * CELL).saturating_sub(2 * inset));
+            let _ = write!(
+                svg,
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"2\" {style}/>"
+            );
+        }
+        svg
     }
 
     /// For a screen reader: small boards are read out row by row.
@@ -137,9 +206,23 @@ impl Picture {
     }
 }
 
-fn disc(radius: usize) -> String {
-    let (left, across) = (10 - radius, 2 * radius);
-    format!("m{left} 10a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0-{across} 0")
+/// Digits and commas, from their top left corner.
+fn numeral(text: &str, (x, y): (f32, f32), scale: f32, colour: &str) -> String {
+    let (mut data, mut left) = (String::new(), 0.0);
+    for symbol in text.chars() {
+        let digit = symbol.to_digit(10).map(|digit| DIGITS[digit as usize]);
+        let _ = write!(data, "M{left} 0{}", digit.unwrap_or("m1 9.5-.8 2.5"));
+        left += if digit.is_some() { DIGIT_WIDTH } else { DIGIT_WIDTH / 2.0 };
+    }
+    format!(
+        "<path transform=\"translate({x:.1} {y:.1}) scale({scale:.2})\" fill=\"none\" stroke=\"{colour}\" \
+         stroke-width=\"1.5\" stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"{data}\"/>"
+    )
+}
+
+/// A line of no length with round ends is a disc.
+fn discs(cells: impl Iterator<Item = (usize, usize)>, across: f32, colour: &str) -> String {
+    path(cells, "m10 10h0", &format!("stroke=\"{colour}\" stroke-width=\"{across}\""))
 }
 
 /// One element that repeats `shape` in each of the cells.

@@ -1,4 +1,4 @@
-//! Numbers as people write them.
+//! Numbers and text as people read and write them.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use itertools::Itertools;
 /// A whole number with its thousands set apart.
 ///
 /// ```
-/// assert_eq!(gridproof::grid::words::grouped(-2143296), "-2,143,296");
+/// assert_eq!(gridproof::words::grouped(-2143296), "-2,143,296");
 /// ```
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
@@ -19,7 +19,7 @@ pub fn grouped(number: impl Display) -> String {
 /// A number and its noun, singular or plural.
 ///
 /// ```
-/// use gridproof::grid::words::counted;
+/// use gridproof::words::counted;
 ///
 /// assert_eq!([counted(1, "stone"), counted(2032, "press")], ["1 stone", "2,032 presses"]);
 /// ```
@@ -50,7 +50,7 @@ pub(crate) fn ungrouped(text: &str) -> Option<String> {
 /// Text that is safe to print: characters that would steer a terminal become visible stand-ins.
 ///
 /// ```
-/// assert_eq!(gridproof::grid::words::printable("\x1b[2J"), "␛[2J");
+/// assert_eq!(gridproof::words::printable("\x1b[2J"), "␛[2J");
 /// ```
 pub fn printable(text: &str) -> String {
     let stand_in = |symbol: char| match symbol {

@@ -3,8 +3,9 @@
 use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{BrokenLink, CowStr, Event, Options, Parser, Tag, TagEnd};
 
-use crate::grid::{Picture, chart};
+use crate::grid::Picture;
 use crate::spec::steps::Figure;
+use crate::svg::chart;
 
 /// HTML as a block of Markdown. An empty line would end the block, and braces could be a directive.
 pub(super) fn block(markup: Markup) -> String {

@@ -7,10 +7,10 @@ use regex::Regex;
 
 use super::html::{badge, figure, pictures};
 use super::pages::Contents;
-use crate::grid::words::counted;
 use crate::grid::{Board, Mark, Picture, Theme};
 use crate::spec::steps::{Figure, Puzzle, Role};
 use crate::spec::{Block, Case, Outcome, Scenario, Verdict};
+use crate::words::counted;
 
 /// A table with more rows than this is folded, unless one of them did not pass.
 const LONGEST_OPEN_TABLE: usize = 9;

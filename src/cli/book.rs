@@ -51,7 +51,7 @@ pub(super) fn run(
     drop(session.bar);
     print(anstream::stdout().lock(), |out| {
         report::conclusion(&run, out)?;
-        writeln!(out, "The book is at {}", crate::grid::words::printable(&index.to_string_lossy()))
+        writeln!(out, "The book is at {}", crate::words::printable(&index.to_string_lossy()))
     })?;
     if open {
         opener::open(&index)

@@ -8,8 +8,8 @@ use anstyle::AnsiColor;
 use itertools::Itertools;
 
 use crate::Undecided;
-use crate::grid::words::printable;
 use crate::spec::{Problem, Problems, Verdict};
+use crate::words::printable;
 
 #[derive(Clone, Copy)]
 pub(super) enum Status {

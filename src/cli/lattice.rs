@@ -10,9 +10,9 @@ use super::answer::{Answer, Detail};
 use super::input::{self, BOARD_HELP, SIZE_HELP};
 use super::puzzle::Request;
 use super::{Failure, Status};
-use crate::grid::words::{counted, grouped};
 use crate::grid::{Board, Size, Theme};
 use crate::lattice::{self, FROM_SIDE, Proof};
+use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
 pub(super) enum Question {
@@ -99,6 +99,7 @@ fn reason(proof: &Proof, stones: usize) -> String {
         Proof::Sweep => format!("Computed: a sweep of the board finds no cover with {fewer}."),
         Proof::Ring(ring) => format!("Computed: the outer {} rings alone waste more than {fewer} can spare.", ring.depth),
         Proof::Theorem => format!("Computed: the border of any board this large wastes more than {fewer} can spare."),
+        Proof::Placed => "The placed stones cover it already.".into(),
         Proof::Cited => "That fewer fail is cited from Gonçalves, Pinlou, Rao and Thomassé (2011); --prove computes it.".into(),
     }
 }

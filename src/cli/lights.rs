@@ -10,9 +10,9 @@ use super::answer::{Answer, Detail};
 use super::input::{self, BOARD_HELP, SIZE_HELP};
 use super::puzzle::{Request, admit_listing};
 use crate::budget::confirm;
-use crate::grid::words::{counted, grouped};
 use crate::grid::{Board, Size, Theme};
 use crate::lights::{self, MAX_SEARCHED_NULLITY, Outcome, check, self_solving};
+use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
 pub(super) enum Question {

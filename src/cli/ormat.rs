@@ -10,9 +10,10 @@ use super::Failure;
 use super::answer::{Answer, Detail};
 use super::input::{self, BOARD_HELP};
 use super::puzzle::{Request, admit_listing};
-use crate::grid::words::{counted, grouped};
-use crate::grid::{Size, chart};
+use crate::grid::Size;
 use crate::ormat::{self, MAX_CENSUS_SIDE, Outcome, Template};
+use crate::svg::chart;
+use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
 pub(super) enum Question {

@@ -11,8 +11,9 @@ use super::answer::Answer;
 use super::failure::{Failure, Status, print, print_json};
 use super::{Format, Session};
 use crate::Budget;
-use crate::grid::words::grouped;
-use crate::grid::{Board, Picture, Size, Theme, sheet};
+use crate::grid::{Board, Picture, Size, Theme};
+use crate::svg::sheet;
+use crate::words::grouped;
 
 const LONGEST_LISTING: usize = 50_000_000;
 const LARGEST_SVG: usize = 1_000_000;

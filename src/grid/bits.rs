@@ -1,5 +1,7 @@
 //! Sets of small numbers as slices of words, lowest bit first.
 
+use std::sync::LazyLock;
+
 pub fn empty(capacity: usize) -> Vec<u64> {
     vec![0; capacity.div_ceil(64)]
 }
@@ -45,4 +47,34 @@ pub fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize>
 pub fn first_common(a: &[u64], b: &[u64]) -> Option<usize> {
     let word = a.iter().zip(b).position(|(a, b)| a & b != 0)?;
     Some(word * 64 + (a[word] & b[word]).trailing_zeros() as usize)
+}
+
+/// The first `len` bits as `0` and `1`.
+pub fn digits(words: &[u64], len: usize) -> String {
+    static EIGHTS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| std::array::from_fn(|bit| b'0' + (byte >> bit & 1) as u8))
+    });
+    let eights = &*EIGHTS;
+    let spell = |word: &u64| word.to_le_bytes().map(|byte| eights[usize::from(byte)]);
+    let mut text = words.iter().map(spell).collect::<Vec<_>>().into_flattened().into_flattened();
+    text.truncate(len);
+    String::from_utf8(text).expect("digits are ASCII")
+}
+
+/// The bits of a text of `0` and `1`, taken eight at a time, if it holds nothing else.
+pub fn from_digits(text: &[u8]) -> Option<Vec<u64>> {
+    let (blocks, rest) = text.as_chunks::<64>();
+    let mut last = [b'0'; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut strays = 0;
+    let pack = |block: &[u8; 64]| {
+        u64::from_le_bytes(std::array::from_fn(|byte| {
+            let eight = u64::from_le_bytes(block.as_chunks().0[byte]) ^ 0x3030_3030_3030_3030;
+            strays |= eight & !0x0101_0101_0101_0101;
+            // The product gathers the low bit of every byte in its top byte.
+            (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        }))
+    };
+    let words = blocks.iter().chain((!rest.is_empty()).then_some(&last)).map(pack).collect();
+    (strays == 0).then_some(words)
 }

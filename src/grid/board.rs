@@ -100,9 +100,31 @@ impl Board {
         Self::with_cells(size, self.cells().map(|(row, column)| (column, row)))
     }
 
+    /// The board under each rotation and reflection that keeps its size, itself first.
+    pub fn symmetries(&self) -> Vec<Self> {
+        let (last_row, last_column) = (self.size.rows() - 1, self.size.columns() - 1);
+        let flipped = |up: bool, across: bool| {
+            let flip = |flips: bool, at: usize, last: usize| if flips { last - at } else { at };
+            let cells =
+                self.cells().map(|(r, c)| (flip(up, r, last_row), flip(across, c, last_column)));
+            Self::with_cells(self.size, cells)
+        };
+        let mut images =
+            vec![self.clone(), flipped(true, false), flipped(false, true), flipped(true, true)];
+        if self.size.is_square() {
+            images.extend(images.clone().iter().map(Self::transposed));
+        }
+        images
+    }
+
+    /// The bytes that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
     /// Each row as a string of `0` and `1`.
     pub fn lines(&self) -> impl Iterator<Item = String> + '_ {
-        (0..self.size.rows()).map(|row| super::row::digits(self.row(row), self.size.columns()))
+        (0..self.size.rows()).map(|row| bits::digits(self.row(row), self.size.columns()))
     }
 
     pub(crate) fn row(&self, row: usize) -> &[u64] {

@@ -1,13 +1,14 @@
 //! A board drawn for people: its marks, and its form in a terminal.
 
 use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::{Board, Size};
 
 /// Which puzzle's pieces to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Theme {
     /// Lit and dark lamps.
     Lamps,
@@ -18,16 +19,42 @@ pub enum Theme {
 }
 
 /// Something drawn over a cell. Marks differ in shape, so none relies on colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// A press, or an overlay's dot.
     Dot,
     /// Something wrong: an uncovered point, a dot on a blank.
     Cross,
-    /// One unit of waste, or a cell that an argument singles out.
+    /// A cell that an argument singles out.
     Diamond,
+    /// A small diamond for each unit of waste.
+    Waste(u8),
+    /// A point that is missing from a lattice.
+    Hole,
     /// An addmat's entry.
     Number(u32),
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Area {
+    /// Counted from 0.
+    pub rows: Range<usize>,
+    /// Counted from 0.
+    pub columns: Range<usize>,
+}
+
+/// How an area is set off. Only SVG shows these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outline {
+    /// A solid line round it.
+    Solid,
+    /// A dashed line round it.
+    Dashed,
+    /// A warm colour beneath its marks.
+    Tint,
+    /// Faded, as out of play.
+    Veil,
 }
 
 /// A board with marks. `Display` draws it in characters, with hollow marks on clear cells.
@@ -40,17 +67,18 @@ pub enum Mark {
 /// assert!(picture.svg().starts_with("<svg"));
 /// # Ok::<(), gridproof::grid::ReadError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
-    pub(super) theme: Theme,
-    pub(super) board: Board,
-    pub(super) marks: Vec<((usize, usize), Mark)>,
+    pub(crate) theme: Theme,
+    pub(crate) board: Board,
+    pub(crate) marks: Vec<((usize, usize), Mark)>,
+    pub(crate) areas: Vec<(Area, Outline)>,
 }
 
 impl Picture {
     /// A board without marks.
     pub fn new(theme: Theme, board: Board) -> Self {
-        Self { theme, board, marks: Vec::new() }
+        Self { theme, board, marks: Vec::new(), areas: Vec::new() }
     }
 
     /// Adds one kind of mark to some `(row, column)` cells.
@@ -61,6 +89,12 @@ impl Picture {
     /// Adds a mark to each of some cells.
     pub fn with_marks(mut self, marks: impl IntoIterator<Item = ((usize, usize), Mark)>) -> Self {
         self.marks.extend(marks);
+        self
+    }
+
+    /// Sets off some areas in one way.
+    pub fn outlined(mut self, outline: Outline, areas: impl IntoIterator<Item = Area>) -> Self {
+        self.areas.extend(areas.into_iter().map(|area| (area, outline)));
         self
     }
 
@@ -91,12 +125,12 @@ impl fmt::Display for Picture {
                     continue;
                 }
                 (Some(Mark::Cross), _) => '!',
-                (None | Some(Mark::Diamond), true) if self.theme == Theme::Stones => '●',
-                (Some(Mark::Diamond), true) => '◆',
-                (Some(Mark::Diamond), false) => '◇',
+                (Some(Mark::Hole), _) => '▒',
+                (None | Some(Mark::Waste(_)), true) if self.theme == Theme::Stones => '●',
+                (Some(Mark::Diamond | Mark::Waste(_)), true) => '◆',
+                (Some(Mark::Diamond | Mark::Waste(_)), false) => '◇',
                 (Some(Mark::Dot), true) => '●',
                 (Some(Mark::Dot), false) => '○',
-
                 (None, true) => '■',
                 (None, false) => '·',
             };

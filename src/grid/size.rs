@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::words::{grouped, ungrouped};
+use crate::words::{grouped, ungrouped};
 
 /// The longest side that a board may have.
 pub const MAX_SIDE: usize = 20_000;
@@ -99,7 +99,8 @@ impl FromStr for Size {
             let digits = ungrouped(text.trim()).ok_or(SizeError::Unreadable)?;
             digits.parse().map_err(|_| SizeError::TooLarge)
         };
-        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let sides = text.split_once(['x', 'X', '×']).or(text.split_once("by"));
+        let (rows, columns) = sides.unwrap_or((text, text));
         Self::new(side(rows)?, side(columns)?)
     }
 }

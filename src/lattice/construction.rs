@@ -4,6 +4,7 @@
 //! waste. Take those on the board grown by one point all round, move the outer ones in, and solve
 //! each 4×4 corner afresh.
 
+use crate::budget::{Undecided, confirm};
 use crate::grid::{Board, Size};
 
 /// The construction's pattern repeats after this many rows or columns.
@@ -27,6 +28,20 @@ pub fn construct(size: Size) -> Option<Board> {
     let model = Size::known(shrink(size.rows())?, shrink(size.columns())?);
     let shift = (0..PERIOD).min_by_key(|&shift| build(model, shift).count())?;
     Some(build(size, shift))
+}
+
+/// The construction's stones on a board that stands for all those larger by whole periods. It
+/// confirms that five more rows add n + 2 stones, and five more columns m + 2.
+pub(super) fn stones_in_a_period(size: Size) -> Result<usize, Undecided> {
+    let built = |rows: usize, columns: usize| {
+        let cover = construct(Size::known(rows, columns)).filter(super::is_covered);
+        cover.map(|stones| stones.count()).ok_or(Undecided::Rejected("the construction"))
+    };
+    let (rows, columns) = (size.rows(), size.columns());
+    let stones = built(rows, columns)?;
+    let grows_alike = built(rows + PERIOD, columns)? == stones + columns + 2
+        && built(rows, columns + PERIOD)? == stones + rows + 2;
+    confirm(grows_alike, "the construction").map(|()| stones)
 }
 
 fn build(size: Size, shift: usize) -> Board {

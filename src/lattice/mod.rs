@@ -11,30 +11,47 @@
 //! assert_eq!((count.stones, count.covers), (7, 22u8.into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Which method answers which board
+//!
+//! There are three ways to a lower bound, a folder each. `rows/` weighs every state of every row.
+//! `sweep/` keeps only the states that can still beat a limit. `ring/` walks round the border, and
+//! leaves a certificate. The last two take their costs from the first. On a wide blank board the
+//! cover itself comes from `construction.rs`, with no search.
+//!
+//! | Shorter side | [`solve`], [`prove`] | [`every_length`] | [`complete`] | [`count`] |
+//! |---|---|---|---|---|
+//! | to 15 | rows | rows | rows | sweep, uncut |
+//! | 16 to 19 | ring; rows if long | rows | sweep; rows if long | sweep |
+//! | 20 to 22 | ring, or else sweep | sweep | sweep | sweep |
+//! | from 23 | the ring's [`theorem`] | the same | sweep | sweep |
 
-pub mod check;
+mod completion;
 mod construction;
-mod corner;
-mod frontier;
-mod moves;
-mod outlook;
+mod every_length;
+mod position;
 mod ring;
-mod strip;
+mod rows;
 mod sweep;
-mod theorem;
+mod waste;
 
+pub use completion::{complete, count_completions, list_completions};
 pub use construction::{PERIOD, construct};
-pub use ring::{Certificate, Sides, search_ring};
+pub use every_length::{EveryLength, every_length};
+pub use position::{Position, PositionError};
+pub use ring::theorem::{FROM_SIDE, Theorem, theorem};
+pub use ring::{Certificate, Sides, check, search_ring};
 pub use sweep::Count;
-pub use theorem::{FROM_SIDE, Theorem, theorem};
+pub use waste::picture;
 
 use crate::budget::{Budget, Undecided, confirm};
-use crate::grid::{Board, Mark, Picture, Size, Theme};
-use outlook::Outlook;
+use crate::grid::{Board, Size};
+use rows::cost_to_go::{Columns, CostToGo};
+use sweep::Sweep;
 
 /// Up to this width, one strip across the whole board is quick at any length.
 const NARROW: usize = 15;
-/// Up to this width, one strip across the whole board still fits in memory.
+/// Up to this width, one strip across the whole board is still within the default budget.
 const WIDEST_STRIP: usize = 19;
 /// Up to this length, the ring or the sweep is quick at the widths that the theorem leaves out.
 const SHORT: usize = 29;
@@ -59,6 +76,8 @@ pub enum Proof {
     Ring(Certificate),
     /// The certificate of [`theorem`] bounds the waste along the border of all large sizes.
     Theorem,
+    /// The stones that were placed cover the board already.
+    Placed,
     /// Not computed, but published by Gonçalves, Pinlou, Rao and Thomassé (2011).
     Cited,
 }
@@ -73,21 +92,9 @@ pub fn is_covered(stones: &Board) -> bool {
     (!coverage(stones)).is_empty()
 }
 
-/// The stones as a picture. A cover has its waste marked: each point that is covered twice, and
-/// each stone with an arm off the board. Anything less has its uncovered points marked.
-pub fn picture(stones: &Board) -> Picture {
-    let (size, uncovered) = (stones.size(), !coverage(stones));
-    let picture = Picture::new(Theme::Stones, stones.clone());
-    if !uncovered.is_empty() {
-        return picture.marked(Mark::Cross, uncovered.cells());
-    }
-    let is_wasteful = |&(row, column): &(usize, usize)| {
-        let is_stone = stones.get(row, column);
-        let stones_beside = size.neighbours(row, column).filter(|&(r, c)| stones.get(r, c)).count();
-        stones_beside + usize::from(is_stone) > 1
-            || is_stone && size.neighbours(row, column).count() < 4
-    };
-    picture.marked(Mark::Diamond, size.positions().filter(is_wasteful))
+/// How many states a frontier of this width has, for widths below 25.
+pub fn frontier_states(width: usize) -> Option<usize> {
+    (width < rows::frontier::TOO_WIDE).then(|| rows::frontier::states(width))
 }
 
 /// A minimum cover of any board, within about a second. The proof is [`Proof::Cited`] only for
@@ -104,20 +111,16 @@ pub fn prove(size: Size, budget: &Budget) -> Result<Minimum, Undecided> {
 fn minimum(size: Size, longest_proved: usize, budget: &Budget) -> Result<Minimum, Undecided> {
     let upright = size.upright();
     let (length, width) = (upright.rows(), upright.columns());
-    let (stones, proof) = match construct(size).filter(|_| width > NARROW) {
-        None => {
-            let stones = moves::placement(&Outlook::whole(upright, budget)?)?;
-            (if size == upright { stones } else { stones.transposed() }, Proof::Rows)
-        }
-        Some(stones) if width >= FROM_SIDE => {
-            confirm(theorem(budget)?.fewest_stones(size) == stones.count(), "the construction")?;
-            (stones, Proof::Theorem)
-        }
-        Some(stones) if length > longest_proved => (stones, Proof::Cited),
-        Some(stones) => {
-            let proof = rule_out_fewer(upright, stones.count(), budget)?;
-            (stones, proof)
-        }
+    let Some(stones) = construct(size).filter(|_| width > NARROW) else {
+        return completion::by_rows(&Position::new(size), budget);
+    };
+    let proof = if width >= FROM_SIDE {
+        confirm(theorem(budget)?.fewest_stones(size) == stones.count(), "the construction")?;
+        Proof::Theorem
+    } else if length > longest_proved {
+        Proof::Cited
+    } else {
+        rule_out_fewer(upright, stones.count(), budget)?
     };
     confirm(is_covered(&stones), "a placement")?;
     Ok(Minimum { stones, proof })
@@ -125,7 +128,8 @@ fn minimum(size: Size, longest_proved: usize, budget: &Budget) -> Result<Minimum
 
 fn rule_out_fewer(upright: Size, stones: usize, budget: &Budget) -> Result<Proof, Undecided> {
     if upright.rows() > SHORT && upright.columns() <= WIDEST_STRIP {
-        confirm(Outlook::whole(upright, budget)?.fewest_stones() == stones, "the construction")?;
+        let rows = CostToGo::new(&Position::new(upright), Columns::All, budget)?;
+        confirm(rows.fewest_stones() == stones, "the construction")?;
         return Ok(Proof::Rows);
     }
     let allowance = ring::largest_useful_shortfall(upright, stones);
@@ -144,27 +148,33 @@ pub fn count_within(
     stones: usize,
     budget: &Budget,
 ) -> Result<Option<Count>, Undecided> {
-    // On a short board, two strips make this independent of the table that `solve` reads.
-    let upright = size.upright();
-    let cut = if upright.rows() <= SHORT { upright.columns() / 2 } else { usual_cut(size) };
-    sweep::count(upright, cut, stones.min(size.cells()), budget)
+    Position::new(size).count_within(stones, budget)
 }
 
-/// Where [`count`] cuts the shorter side. Narrow boards stay whole, which prunes perfectly.
+/// Where [`count`] cuts the shorter side. A board that stays whole prunes perfectly, which pays if
+/// it is narrow, or so long that a cut's bound would fall far behind.
 pub fn usual_cut(size: Size) -> usize {
-    let width = size.upright().columns();
-    if width <= NARROW { 0 } else { width / 2 }
+    let (length, width) = (size.upright().rows(), size.upright().columns());
+    if width <= NARROW || width <= WIDEST_STRIP && length > 2 * width { 0 } else { width / 2 }
 }
 
 /// The number of minimum covers. Reflections and rotations count as different.
 pub fn count(size: Size, budget: &Budget) -> Result<Count, Undecided> {
-    count_with_cut(size, usual_cut(size), budget)
+    count_completions(&Position::new(size), None, budget)
 }
 
 /// Like [`count`], but cuts the shorter side into strips after `cut` points; 0 leaves it whole.
 /// Each cut prunes differently, so a second one is a second way to the same number.
 pub fn count_with_cut(size: Size, cut: usize, budget: &Budget) -> Result<Count, Undecided> {
-    let stones = solve(size, budget)?.stones.count();
-    let count = sweep::count(size.upright(), cut, stones, budget)?;
-    count.filter(|count| count.stones == stones).ok_or(Undecided::Rejected("a count"))
+    count_completions(&Position::new(size), Some(cut), budget)
+}
+
+impl Position {
+    /// Like [`count_within`], for the covers that keep this position's stones and avoid its holes.
+    pub fn count_within(&self, stones: usize, budget: &Budget) -> Result<Option<Count>, Undecided> {
+        // On a short board, two strips make this independent of the table that `solve` reads.
+        let (upright, size) = (self.upright(), self.size().upright());
+        let cut = if size.rows() <= SHORT { size.columns() / 2 } else { usual_cut(size) };
+        Sweep::new(&upright, cut, budget)?.count(stones.min(size.cells()))
+    }
 }

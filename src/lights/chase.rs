@@ -42,7 +42,7 @@ impl System {
     pub fn kernel(&self) -> impl Iterator<Item = Vec<u64>> + use<> {
         let width = self.size.columns();
         let first = if self.nullity() > 0 { self.row_of(&self.bezout.annihilator) } else { vec![] };
-        let mut rows = Rows { previous: bits::empty(width), current: first, width };
+        let mut rows = Chase { previous: bits::empty(width), current: first, width };
         let blank = bits::empty(width);
         (0..self.nullity()).map(move |_| {
             let top = rows.current.clone();
@@ -57,7 +57,7 @@ impl System {
 
     /// A top row that chases the lights away, or else the bottom row of a witness that none does.
     pub fn top_row<'a>(&self, lit: impl Fn(usize) -> &'a [u64]) -> Result<Vec<u64>, Vec<u64>> {
-        let mut rows = Rows::starting(&bits::empty(self.size.columns()), self.size.columns());
+        let mut rows = Chase::starting(&bits::empty(self.size.columns()), self.size.columns());
         (0..self.size.rows()).for_each(|row| rows.advance(self.reach, lit(row)));
         let leftover = rows.current;
         let is_odd = |row: &Vec<u64>| {
@@ -77,7 +77,7 @@ impl System {
     /// All the presses that follow from a top row.
     pub fn chase<'a>(&self, top: &[u64], lit: impl Fn(usize) -> &'a [u64]) -> Board {
         let mut presses = Board::empty(self.size);
-        let mut rows = Rows::starting(top, self.size.columns());
+        let mut rows = Chase::starting(top, self.size.columns());
         for row in 0..self.size.rows() {
             presses.row_mut(row).copy_from_slice(&rows.current);
             rows.advance(self.reach, lit(row));
@@ -131,13 +131,13 @@ impl System {
 }
 
 /// The last two rows of a chase.
-struct Rows {
+struct Chase {
     previous: Vec<u64>,
     current: Vec<u64>,
     width: usize,
 }
 
-impl Rows {
+impl Chase {
     fn starting(top: &[u64], width: usize) -> Self {
         Self { previous: bits::empty(width), current: top.to_vec(), width }
     }

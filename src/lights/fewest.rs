@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 
-use super::walsh;
+use super::walsh::{self, Term};
 use crate::budget::{Budget, Undecided};
 use crate::grid::{Board, bits};
 
@@ -30,18 +30,20 @@ struct RowClass {
 }
 
 /// For each signature, its unpressed cells less its pressed ones.
-fn balances(
-    presses: &Board,
-    basis: &[Vec<u64>],
-    budget: &Budget,
-) -> Result<Vec<(u32, i32)>, Undecided> {
+fn balances(presses: &Board, basis: &[Vec<u64>], budget: &Budget) -> Result<Vec<Term>, Undecided> {
     let (rows, width) = (presses.size().rows(), presses.size().columns());
     // All the basis patterns are chased at once, a bit each, between two blank columns.
     let (mut above, mut level) = (vec![0u32; width + 2], vec![0u32; width + 2]);
     for (pattern, top) in basis.iter().enumerate() {
         bits::ones(top.iter().copied()).for_each(|column| level[column + 1] |= 1 << pattern);
     }
-    // Chasing works sideways too, so a row's first signature fixes its others.
+    // Lemma: two rows with the same first signature have the same signatures throughout.
+    //
+    // A quiet pattern can be chased sideways as well as down: with S the rule that adds each cell of
+    // a column to itself and its neighbours, column j is F(j)(S) applied to column 1, for a
+    // Fibonacci polynomial F(j). S commutes with chasing, so it takes quiet patterns to quiet
+    // patterns. Column j of any quiet pattern is therefore column 1 of another, and two rows that
+    // agree in column 1 of every quiet pattern agree in column j of every one too.
     let mut classes: HashMap<u32, RowClass> = HashMap::new();
     for row in 0..rows {
         budget.hold(classes.len() * width, 12)?;
@@ -69,5 +71,6 @@ fn balances(
     Ok(balances
         .into_iter()
         .filter(|&(signature, balance)| signature != 0 && balance != 0)
+        .map(|(signature, weight)| Term { signature, weight })
         .collect())
 }

@@ -69,13 +69,20 @@ impl Poly {
     }
 
     pub fn bezout(p: Self, f: Self) -> Bezout {
-        // Throughout, each remainder is its factor times p, modulo f.
-        let (mut older, mut newer) = ((f, Self::default()), (p, Self::from_bits(1)));
-        while newer.0 != Self::default() {
-            older.0.reduce(&newer.0, |power| older.1.add_shifted(&newer.1, power));
+        /// Throughout, `value` is `factor` times p, modulo f.
+        struct Remainder {
+            value: Poly,
+            factor: Poly,
+        }
+        let mut older = Remainder { value: f, factor: Self::default() };
+        let mut newer = Remainder { value: p, factor: Self::from_bits(1) };
+        while newer.value != Self::default() {
+            older
+                .value
+                .reduce(&newer.value, |power| older.factor.add_shifted(&newer.factor, power));
             std::mem::swap(&mut older, &mut newer);
         }
-        Bezout { gcd: older.0, inverse: older.1, annihilator: newer.1 }
+        Bezout { gcd: older.value, inverse: older.factor, annihilator: newer.factor }
     }
 
     /// Over GF(2) the cross terms cancel, so squaring only spreads the bits apart.
@@ -96,4 +103,36 @@ fn xor_shifted(target: &mut [u64], source: &[u64], shift: usize) {
         *word ^= high << shift | spill(low);
     }
     target[source.len()] ^= spill(last);
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+    use rstest::rstest;
+
+    use super::Poly;
+
+    #[rstest]
+    fn doubling_matches_the_recurrence(#[values(0b10, 0b11)] y: u64) {
+        let y = Poly::from_bits(y);
+        let (mut older, mut newer) = (Poly::default(), Poly::from_bits(1));
+        for index in 1..200 {
+            assert_eq!(Poly::fibonacci(index, &y), newer, "F({index})");
+            older.add_shifted(&y.times(&newer), 0);
+            std::mem::swap(&mut older, &mut newer);
+        }
+    }
+
+    #[rstest]
+    #[case::coprime(0b111, 0b1011, 1)]
+    #[case::a_common_factor(0b101, 0b1001, 0b11)]
+    #[case::a_divisor(0b11, 0b101, 0b11)]
+    #[case::across_words(1 << 63 | 1, 1 << 42 | 1, 1 << 21 | 1)]
+    fn euclid_finds_the_gcd_and_its_factors(#[case] p: u64, #[case] f: u64, #[case] gcd: u64) {
+        let [p, f, gcd] = [p, f, gcd].map(Poly::from_bits);
+        let found = Poly::bezout(p.clone(), f.clone());
+        let mut product = found.inverse.times(&p);
+        product.reduce(&f, |_| ());
+        assert_eq!((&found.gcd, product, found.annihilator.times(&gcd)), (&gcd, gcd.clone(), f));
+    }
 }

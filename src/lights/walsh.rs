@@ -1,8 +1,18 @@
 //! The largest value of a sparse Walsh–Hadamard transform, a cache-sized block at a time.
 //!
 //! A choice of d bits scores Σ ±weight, a term counting against it when it shares an odd number of
-//! bits with the term's signature. The lowest bits of a choice pick a vector lane, the next a place
-//! in the block, and the rest the block. O(2^d) vector steps, whatever the number of terms.
+//! bits with the term's signature. That sign is a product of one sign for each part of the choice:
+//!
+//! ```text
+//! choice =   block    │   place    │  lane       The block's bits are tried one value at a time,
+//!          high bits  │ block_bits │ 4 bits      the places all at once by the transform, and the
+//!                                                lanes all at once by the vector unit.
+//! ```
+//!
+//! For one block, each term is put at the place that its signature names. It goes there as a vector
+//! with its sign in each lane, negated if it clashes with the block's own bits. Transforming the
+//! block then turns "what stands at each place" into "the score of each place". That takes O(2^d)
+//! vector steps in all, whatever the number of terms.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -21,23 +31,29 @@ const LANES: usize = 1 << LANE_BITS;
 const PASS_BITS: usize = 3;
 const MAX_BLOCK_BITS: usize = 21;
 
-/// A score, and the choice that has it. The greatest is the lowest choice with the best score.
-type Best = (i32, Reverse<u32>);
-const WORST: Best = (i32::MIN, Reverse(0));
+pub(super) struct Term {
+    pub signature: u32,
+    pub weight: i32,
+}
 
-/// The choice of `bits` bits with the best score. Terms are `(signature, weight)`.
-pub(super) fn best_choice(
-    terms: &[(u32, i32)],
-    bits: usize,
-    budget: &Budget,
-) -> Result<u32, Undecided> {
+/// The greatest is the lowest choice with the best score.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Scored {
+    score: i32,
+    choice: Reverse<u32>,
+}
+
+const WORST: Scored = Scored { score: i32::MIN, choice: Reverse(0) };
+
+/// The choice of `bits` bits with the best score.
+pub(super) fn best_choice(terms: &[Term], bits: usize, budget: &Budget) -> Result<u32, Undecided> {
     // A block at least as long as the list of terms keeps filling it cheaper than transforming it.
     let free_bits = bits.saturating_sub(LANE_BITS);
     let wanted_bits = terms.len().max(512).next_power_of_two().ilog2() as usize;
     let block_bits = wanted_bits.min(free_bits).min(MAX_BLOCK_BITS).next_multiple_of(PASS_BITS);
     let blocks = 1usize << free_bits.saturating_sub(block_bits);
     // Narrow scores fit twice as many to a register.
-    let is_narrow = terms.iter().map(|term| term.1.abs()).sum::<i32>() <= i16::MAX.into();
+    let is_narrow = terms.iter().map(|term| term.weight.abs()).sum::<i32>() <= i16::MAX.into();
 
     let batches = blocks.min(256);
     let finished = AtomicUsize::new(0);
@@ -57,21 +73,17 @@ pub(super) fn best_choice(
             .map(best_of_batch)
             .try_reduce(|| WORST, |a, b| Ok(a.max(b))),
     };
-    Ok(best?.1.0)
+    Ok(best?.choice.0)
 }
 
 #[inline(always)]
-fn best_of<S: Simd, V>(
-    simd: S,
-    terms: &[(u32, i32)],
-    block_bits: usize,
-    blocks: Range<usize>,
-) -> Best
+fn best_of<S: Simd, V>(simd: S, terms: &[Term], block_bits: usize, blocks: Range<usize>) -> Scored
 where
     V: SimdBase<S, Element: Into<i32>>,
     i32: AsPrimitive<V::Element>,
 {
-    // Entry s has each lane's sign for a signature ending in s; the second half is negated.
+    // Entry s has each lane's sign for a signature ending in s. Entry s + LANES is its negative,
+    // since every lane is made to share that one more bit with it.
     let signs: [V; 2 * LANES] = std::array::from_fn(|entry| {
         V::from_fn(simd, |lane| (1 - 2 * ((entry & (lane | LANES)).count_ones() % 2) as i32).as_())
     });
@@ -80,21 +92,25 @@ where
     for index in blocks {
         let first_choice = (index << (block_bits + LANE_BITS)) as u32;
         block.fill(zero);
-        for &(signature, weight) in terms {
+        for &Term { signature, weight } in terms {
             let flipped = (signature & first_choice).count_ones() as usize % 2;
             let place = (signature as usize >> LANE_BITS) % (1 << block_bits);
             block[place] += signs[signature as usize % LANES + flipped * LANES] * weight.as_();
         }
         let score = transform(&mut block).reduce_max();
-        if score.into() > best.0 {
+        if score.into() > best.score {
             let earlier = block.iter().flat_map(V::as_slice).take_while(|&&other| other != score);
-            best = (score.into(), Reverse(first_choice + earlier.count() as u32));
+            let choice = Reverse(first_choice + earlier.count() as u32);
+            best = Scored { score: score.into(), choice };
         }
     }
     best
 }
 
 /// Transforms the block in place, and returns each lane's largest value.
+///
+/// Each pass takes eight vectors whose places differ in just three bits, and replaces them by their
+/// eight signed sums. Eight fit in registers, so the block is read once for three bits.
 #[inline(always)]
 fn transform<S: Simd, V: SimdBase<S>>(block: &mut [V]) -> V {
     let mut stride = 1;

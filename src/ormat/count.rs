@@ -5,17 +5,14 @@
 //! row at a time, and choices that leave the same partial permanents are merged. The count
 //! includes that of Latin squares, so it stays exponential.
 
-use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashTable};
 use num_bigint::{BigInt, BigUint};
 
+use super::plan::{Join, Role, Stage, TOO_MANY, plan};
 use super::{Template, solve};
 use crate::budget::{Budget, Undecided, confirm};
-
-const TOO_MANY: Undecided =
-    Undecided::OutOfReach("the template has too many overlays to count its covers");
 
 /// How many minimum covers a template has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +40,7 @@ pub fn count(template: &Template, budget: &Budget) -> Result<Count, Undecided> {
     let mut lists = BigInt::from(1);
     let mut choices = Choices::start();
     for row in plan(template, budget)? {
-        if row.closes_block {
+        if row.role == Role::ClosesBlock {
             // Blocks share no line, so their lists of overlays combine freely.
             let terms =
                 choices.permanents(budget)?.into_iter().enumerate().filter(|term| term.1 != 0);
@@ -58,66 +55,6 @@ pub fn count(template: &Template, budget: &Budget) -> Result<Count, Undecided> {
     let orders: BigInt = (1..=overlays).product();
     confirm(&lists % &orders == BigInt::ZERO && lists > BigInt::ZERO, "a count")?;
     Ok(Count { overlays: Some(overlays), covers: (lists / orders).into_parts().1 })
-}
-
-/// How one more row turns the partial permanents into the next ones. There is one for each set of
-/// columns that the rows so far can take.
-struct Row {
-    /// For each coloured square, the `(old, new)` sets of columns that a dot on it joins.
-    squares: Vec<Vec<(usize, usize)>>,
-    new_sets: usize,
-    /// Whether no later row shares a column with this one or those before.
-    closes_block: bool,
-    precedes_close: bool,
-}
-
-/// Orders the rows so that few columns are in play at once.
-fn plan(template: &Template, budget: &Budget) -> Result<Vec<Row>, Undecided> {
-    let side = template.side();
-    let mut waiting: Vec<Vec<usize>> =
-        (0..side).map(|row| template.board().cells_in(row).collect()).collect();
-    if waiting.iter().any(|columns| columns.len() > 24) {
-        return Err(TOO_MANY);
-    }
-    let mut squares_left = vec![0; side];
-    waiting.iter().flatten().for_each(|&column| squares_left[column] += 1);
-    let mut in_play = vec![false; side];
-    let mut sets: Vec<BTreeSet<usize>> = vec![BTreeSet::new()];
-    let (mut rows, mut joins): (Vec<Row>, usize) = (Vec::new(), 0);
-    let novelty = |columns: &[usize], in_play: &[bool]| {
-        let new = columns.iter().filter(|&&column| !in_play[column]).count();
-        (new == columns.len(), new, columns.len())
-    };
-    while let Some(next) = (0..waiting.len()).min_by_key(|&row| novelty(&waiting[row], &in_play)) {
-        let columns = waiting.swap_remove(next);
-        // The sets take far more than the joins, but only while their row is planned.
-        joins += sets.len() * columns.len();
-        budget.beside(64 * joins).hold(sets.len() * columns.len(), 4096)?;
-        for &column in &columns {
-            squares_left[column] -= 1;
-            in_play[column] = squares_left[column] > 0;
-        }
-        let mut numbers: HashMap<BTreeSet<usize>, usize> = HashMap::new();
-        let mut join = |old: usize, column: usize| {
-            let mut set = sets[old].clone();
-            // A column must be taken by its last row, and can then be forgotten.
-            let fits = set.insert(column) && columns.iter().all(|c| in_play[*c] || set.remove(c));
-            let fresh = numbers.len();
-            fits.then(|| (old, *numbers.entry(set).or_insert(fresh)))
-        };
-        let squares = columns
-            .iter()
-            .map(|&c| (0..sets.len()).filter_map(|old| join(old, c)).collect())
-            .collect();
-        sets.resize(numbers.len(), BTreeSet::new());
-        numbers.into_iter().for_each(|(set, number)| sets[number] = set);
-        let closes_block = !in_play.contains(&true);
-        if let Some(previous) = rows.last_mut() {
-            previous.precedes_close = closes_block;
-        }
-        rows.push(Row { squares, new_sets: sets.len(), closes_block, precedes_close: false });
-    }
-    Ok(rows)
 }
 
 /// The choices of squares so far, merged by their partial permanents, each with its sum of signs.
@@ -137,7 +74,7 @@ impl Choices {
         choices.enumerate().filter(|(_, choice)| choice.1 != 0)
     }
 
-    fn extended(&self, row: &Row, budget: &Budget) -> Result<Self, Undecided> {
+    fn extended(&self, row: &Stage, budget: &Budget) -> Result<Self, Undecided> {
         let width = row.new_sets;
         let mut next = Self { width, permanents: Vec::new(), signs: Vec::new() };
         let (mut index, hasher) = (HashTable::<usize>::new(), DefaultHashBuilder::default());
@@ -146,12 +83,12 @@ impl Choices {
             budget.report("Choosing squares", done, self.signs.len())?;
             // Start from the whole row, and drop or restore one square at a time.
             sums.fill(0);
-            for &(from, to) in row.squares.iter().flatten() {
+            for &Join { from, to } in row.squares.iter().flatten() {
                 sums[to] = sums[to].checked_add(old[from]).ok_or(TOO_MANY)?;
             }
-            for (sign, square, dropped) in gray_walk(row.squares.len(), sign) {
+            for Subset { sign, square, dropped } in gray_walk(row.squares.len(), sign) {
                 key.copy_from_slice(&sums);
-                if row.precedes_close {
+                if row.role == Role::PrecedesClose {
                     // The closing row only adds some of these up, so their order is immaterial.
                     key.sort_unstable();
                 }
@@ -168,7 +105,7 @@ impl Choices {
                     next.signs.push(0);
                 }
                 next.signs[choice] = next.signs[choice].checked_add(sign).ok_or(TOO_MANY)?;
-                for &(from, to) in &row.squares[square] {
+                for &Join { from, to } in &row.squares[square] {
                     sums[to] = if dropped { sums[to] - old[from] } else { sums[to] + old[from] };
                 }
             }
@@ -186,7 +123,7 @@ impl Choices {
         for (done, (minors, sign)) in self.iter() {
             budget.report("Adding permanents", done, self.signs.len())?;
             let mut permanent = whole(minors);
-            for (sign, square, dropped) in gray_walk(self.width, sign) {
+            for Subset { sign, square, dropped } in gray_walk(self.width, sign) {
                 signs[permanent] += i128::from(sign);
                 let minor = minors[square] as usize;
                 permanent = if dropped { permanent - minor } else { permanent + minor };
@@ -196,12 +133,19 @@ impl Choices {
     }
 }
 
-/// Visits the subsets of a row, the whole row first. Each item is the subset's sign, then
-/// the square that changes next, and whether it is dropped or restored.
-fn gray_walk(squares: usize, sign: i64) -> impl Iterator<Item = (i64, usize, bool)> {
+/// One subset of a row's squares, and the change that leads to the next.
+struct Subset {
+    sign: i64,
+    square: usize,
+    /// Whether that square is dropped, or else restored.
+    dropped: bool,
+}
+
+/// Visits the subsets of a row in Gray code order, the whole row first.
+fn gray_walk(squares: usize, sign: i64) -> impl Iterator<Item = Subset> {
     (1..=1usize << squares).map(move |step| {
         let square = (step.trailing_zeros() as usize).min(squares - 1);
         let dropped = step >> (square + 1) & 1 == 0;
-        (if step % 2 == 1 { sign } else { -sign }, square, dropped)
+        Subset { sign: if step % 2 == 1 { sign } else { -sign }, square, dropped }
     })
 }

@@ -1,12 +1,13 @@
 //! What the solver answers, and its reasons in words. The words count rows and columns from 1.
 
 use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::{Addmat, Template};
-use crate::grid::words::counted;
-use crate::grid::{Mark, Picture, Theme, bits};
+use crate::grid::{Area, Mark, Outline, Picture, Theme, bits};
+use crate::words::counted;
 
 /// Whether a template can be covered, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +29,25 @@ impl Outcome {
 
     /// The template with its addmat, or with the squares that the reason speaks of.
     pub fn picture(&self, template: &Template) -> Picture {
-        match self {
+        let picture = match self {
             Self::Coverable(minimum) => minimum.addmat.picture(template),
             Self::Uncoverable(obstacle) => obstacle.picture(template),
+        };
+        self.lines().set_off_in(picture, template)
+    }
+
+    /// The rows and columns that the reason speaks of.
+    pub fn lines(&self) -> Squeeze {
+        let alone = |rows: Vec<usize>, columns: Vec<usize>| Squeeze { rows, columns, outside: 0 };
+        match self {
+            Self::Coverable(Minimum { bound: Bound::Row(row), .. }) => alone(vec![*row], vec![]),
+            Self::Coverable(Minimum { bound: Bound::Column(column), .. }) => {
+                alone(vec![], vec![*column])
+            }
+            Self::Coverable(Minimum { bound: Bound::Squeeze(squeeze), .. })
+            | Self::Uncoverable(Obstacle::Crowded(squeeze) | Obstacle::Unreachable(squeeze)) => {
+                squeeze.clone()
+            }
         }
     }
 
@@ -87,6 +104,21 @@ pub struct Squeeze {
 }
 
 impl Squeeze {
+    /// Draws a solid line round the rows and a dashed one round the columns, and tints the squares
+    /// outside.
+    pub fn set_off_in(&self, picture: Picture, template: &Template) -> Picture {
+        let all = || 0..template.side();
+        let rows = runs(&self.rows).map(|rows| Area { rows, columns: all() });
+        let columns = runs(&self.columns).map(|columns| Area { rows: all(), columns });
+        let block = self.squares_outside(template).take(self.outside);
+        let block =
+            block.map(|(row, column)| Area { rows: row..row + 1, columns: column..column + 1 });
+        picture
+            .outlined(Outline::Tint, block)
+            .outlined(Outline::Solid, rows)
+            .outlined(Outline::Dashed, columns)
+    }
+
     /// The coloured squares that `outside` counts.
     pub fn squares_outside<'a>(
         &self,
@@ -171,9 +203,14 @@ impl fmt::Display for Squeeze {
 
 /// Such as "row 3" or "rows 1, 2, 5–9".
 fn lines(noun: &str, indices: &[usize]) -> String {
-    let mut runs = indices.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, _, .., last] => format!("{}–{}", first + 1, last + 1),
-        _ => run.iter().map(|index| index + 1).join(", "),
+    let mut runs = runs(indices).map(|run| match run.len() {
+        3.. => format!("{}–{}", run.start + 1, run.end),
+        _ => run.map(|index| index + 1).join(", "),
     });
     format!("{noun}{} {}", if indices.len() == 1 { "" } else { "s" }, runs.join(", "))
+}
+
+/// The stretches of consecutive numbers among some that rise.
+fn runs(indices: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    indices.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len())
 }

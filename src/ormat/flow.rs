@@ -1,4 +1,4 @@
-//! Finds an addmat as a flow: each coloured square has one dot, and rows ship their other dots to
+//! Finds an addmat as a flow: each square that needs a dot has one, and rows ship their other dots to
 //! columns through coloured squares.
 //!
 //! This is Dinic's algorithm on rows of bits, so a search passes 64 squares at a step and builds no
@@ -13,6 +13,8 @@ type Lines = (Vec<u64>, Vec<u64>);
 
 pub(super) struct Flow<'a> {
     squares: &'a Board,
+    /// The squares that need a dot. The counts by row and by column are of these.
+    bare: &'a Board,
     side: usize,
     row_squares: Vec<usize>,
     column_squares: Vec<usize>,
@@ -29,14 +31,15 @@ pub(super) struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(template: &'a Template) -> Self {
+    pub fn new(template: &'a Template, bare: &'a Board) -> Self {
         let (squares, side) = (template.board(), template.side());
         let mut column_squares = vec![0; side];
-        squares.cells().for_each(|(_, column)| column_squares[column] += 1);
+        bare.cells().for_each(|(_, column)| column_squares[column] += 1);
         Self {
             squares,
+            bare,
             side,
-            row_squares: (0..side).map(|row| bits::count(squares.row(row))).collect(),
+            row_squares: (0..side).map(|row| bits::count(bare.row(row))).collect(),
             column_squares,
             line_sum: 0,
             supply: vec![0; side],
@@ -94,7 +97,7 @@ impl<'a> Flow<'a> {
     }
 
     pub fn into_addmat(mut self) -> Addmat {
-        self.squares.cells().for_each(|(row, column)| self.extra[row * self.side + column] += 1);
+        self.bare.cells().for_each(|(row, column)| self.extra[row * self.side + column] += 1);
         Addmat { side: self.side, entries: self.extra }
     }
 

@@ -20,6 +20,7 @@ mod count;
 mod evidence;
 mod flow;
 mod pieces;
+mod plan;
 mod split;
 
 pub use census::{Census, MAX_CENSUS_SIDE, census, census_by_flow};
@@ -28,7 +29,7 @@ pub use evidence::{Bound, Minimum, Obstacle, Outcome, Squeeze};
 pub use pieces::{Addmat, MAX_SIDE, Overlay, Template, TemplateError};
 
 use crate::budget::{Budget, Undecided, confirm};
-use crate::grid::bits;
+use crate::grid::{Board, bits};
 use flow::Flow;
 
 /// The fewest overlays that cover a template, or why none do. It never lists the k! overlays.
@@ -37,7 +38,44 @@ use flow::Flow;
 /// which is a flow problem. When the flow for r falls short, its cut is a [`Squeeze`] that names
 /// the next r worth trying, or shows that no r will do.
 pub fn solve(template: &Template, budget: &Budget) -> Result<Outcome, Undecided> {
-    let mut flow = Flow::new(template);
+    cover_squares(template, template.board(), budget)
+}
+
+/// The fewest overlays that make a cover together with those already `laid`, if any do.
+///
+/// ```
+/// use gridproof::ormat::{self, Overlay, Template};
+///
+/// let (full, laid) = (Template::new("111/111/111".parse()?)?, Overlay::every(3).take(2));
+/// let more = ormat::complete(&full, &laid.collect::<Vec<_>>(), &Default::default())?;
+/// assert_eq!(more.map(|more| more.len()), Some(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn complete(
+    template: &Template,
+    laid: &[Overlay],
+    budget: &Budget,
+) -> Result<Option<Vec<Overlay>>, Undecided> {
+    let dotted = Addmat::of(template, laid).shadow();
+    if check::is_cover(template, laid) {
+        return Ok(Some(Vec::new()));
+    }
+    if (dotted.clone() & template.board()) != dotted {
+        return Ok(None);
+    }
+    let Outcome::Coverable(minimum) =
+        cover_squares(template, &(!dotted & template.board()), budget)?
+    else {
+        return Ok(None);
+    };
+    let more = minimum.split(budget)?;
+    confirm(check::is_cover(template, &[laid, &more].concat()), "a cover")?;
+    Ok(Some(more))
+}
+
+/// Like [`solve`], where only the `bare` squares of the template still need a dot.
+fn cover_squares(template: &Template, bare: &Board, budget: &Budget) -> Result<Outcome, Undecided> {
+    let mut flow = Flow::new(template, bare);
     let (mut bound, mut overlays) = flow.fullest_line();
     let outcome = loop {
         flow.raise_to(overlays.max(1));
@@ -57,6 +95,6 @@ pub fn solve(template: &Template, budget: &Budget) -> Result<Outcome, Undecided>
             }
         }
     };
-    confirm(check::is_proved(template, &outcome), "an addmat or its bound")?;
+    confirm(check::is_proved_for(template, bare, &outcome), "an addmat or its bound")?;
     Ok(outcome)
 }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::grid::words::grouped;
 use crate::grid::{Board, Mark, Picture, Size, Theme};
+use crate::words::grouped;
 
 /// The longest side that a template may have.
 pub const MAX_SIDE: usize = 2_000;

@@ -19,11 +19,11 @@ impl Minimum {
             free: bits::full(side),
             unvisited: bits::full(side),
         };
-        let (mut homeless, all): (Vec<usize>, _) = ((0..side).collect(), bits::full(side));
+        let (mut unmatched_rows, all): (Vec<usize>, _) = ((0..side).collect(), bits::full(side));
         let mut overlays = Vec::with_capacity(self.overlays);
         for done in 0..self.overlays {
             budget.report("Peeling overlays", done, self.overlays)?;
-            for row in homeless.drain(..) {
+            for row in unmatched_rows.drain(..) {
                 matching.unvisited.copy_from_slice(&all);
                 confirm(matching.seat(row), "an addmat")?;
             }
@@ -33,7 +33,7 @@ impl Minimum {
                 if entries[row * side + column] == 0 {
                     matching.squares.set(row, column, false);
                     bits::set(&mut matching.free, column, true);
-                    homeless.push(row);
+                    unmatched_rows.push(row);
                 }
             }
             overlays.push(overlay);

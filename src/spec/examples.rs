@@ -9,7 +9,7 @@ use regex::{Captures, Regex};
 use super::Problem;
 use super::amount::Amount;
 use super::document::{Block, Row, Scenario};
-use crate::grid::words::counted;
+use crate::words::counted;
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"<([^<> \n](?:[^<>\n]*[^<> \n])?)>").expect("the pattern is valid")

@@ -7,8 +7,8 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::grid::Size;
-use crate::grid::words::ungrouped;
 use crate::lattice::PERIOD;
+use crate::words::ungrouped;
 
 /// Matches all that a formula can be made of, and no word of a step.
 pub(super) const PATTERN: &str = "(?:[-0-9,.+*/^!() mnkx×·−–⌊⌋⌈⌉⁰¹²³⁴-⁹ⁿᵐᵏ]|gcd|floor|ceil)+";

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::Problem;
 use crate::grid::decode;
-use crate::grid::words::printable;
+use crate::words::printable;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/features");
 

@@ -1,5 +1,5 @@
 use gridproof::grid::{Board, Size};
-use gridproof::lattice::{self, Proof, Sides, check};
+use gridproof::lattice::{self, Position, Proof, Sides, check};
 use gridproof::{Budget, Undecided, plain};
 use pretty_assertions::assert_eq;
 use rstest::rstest;
@@ -173,4 +173,100 @@ fn shallow_rings_say_nothing_of_all_lengths() {
 #[case(size(19, 19), ample().with_memory(4 << 20))]
 fn too_little_memory_is_undecided(#[case] size: Size, #[case] budget: Budget) {
     assert!(matches!(lattice::count(size, &budget), Err(Undecided::Memory(_))));
+}
+
+fn random_position(rng: &mut fastrand::Rng, size: Size, density: f64) -> Position {
+    let [holes, stones] =
+        [rng.f64(), rng.f64() / 2.0].map(|share| random_board(rng, size, share * density));
+    Position::new(size)
+        .with_stones(&(!holes.clone() & &stones))
+        .unwrap()
+        .with_holes(&holes)
+        .unwrap()
+}
+
+#[test]
+fn completions_match_trying_every_set() {
+    let mut rng = fastrand::Rng::with_seed(15);
+    for _ in 0..300 {
+        let rows = rng.usize(1..=7);
+        let size = size(rows, rng.usize(1..=14 / rows));
+        let position = random_position(&mut rng, size, 0.6);
+        let mut best = plain::covers(&position, &ample()).unwrap();
+        let fewest = best.iter().map(Board::count).min().unwrap();
+        best.retain(|cover| cover.count() == fewest);
+        best.sort_by_key(Board::to_string);
+        assert!(
+            best.contains(&lattice::complete(&position, &ample()).unwrap().stones),
+            "{position:?}"
+        );
+        assert_eq!(lattice::list_completions(&position, usize::MAX, &ample()).unwrap(), best);
+        for cut in 0..size.upright().columns() {
+            let count = lattice::count_completions(&position, Some(cut), &ample()).unwrap();
+            assert_eq!(
+                (count.stones, count.covers),
+                (fewest, best.len().into()),
+                "{position:?}, cut {cut}"
+            );
+        }
+    }
+}
+
+#[test]
+fn on_wide_positions_the_sweep_agrees_with_whole_rows() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    for _ in 0..4 {
+        let size = size(16, rng.usize(16..19));
+        let position = random_position(&mut rng, size, 0.2);
+        let (found, whole) = (
+            lattice::complete(&position, &ample()).unwrap(),
+            lattice::count_completions(&position, Some(0), &ample()).unwrap(),
+        );
+        assert_eq!((found.stones.count(), found.proof), (whole.stones, Proof::Sweep));
+        assert_eq!(lattice::count_completions(&position, None, &ample()).unwrap(), whole);
+    }
+}
+
+/// With this little memory most tables are dropped, and worked out again on the way down.
+#[test]
+fn a_long_position_is_solved_from_checkpoints() {
+    let position = random_position(&mut fastrand::Rng::with_seed(17), size(9, 400), 0.1);
+    let tight = ample().with_memory(1 << 20);
+    assert_eq!(lattice::complete(&position, &tight), lattice::complete(&position, &ample()));
+    assert_eq!(
+        lattice::count_completions(&position, None, &tight),
+        lattice::count_completions(&position, None, &ample())
+    );
+}
+
+#[test]
+fn waste_makes_up_five_times_the_stones() {
+    let mut rng = fastrand::Rng::with_seed(18);
+    for _ in 0..100 {
+        let size = size(rng.usize(1..9), rng.usize(1..9));
+        let position = random_position(&mut rng, size, 0.9);
+        let waste: usize = position.waste().iter().map(|at| at.1).sum();
+        assert_eq!(
+            5 * position.stones().count(),
+            position.covered().count() + waste,
+            "{position:?}"
+        );
+    }
+}
+
+#[rstest]
+fn a_period_gives_the_minimum_of_every_length(#[values(1, 2, 5, 9, 11, 20, 30)] width: usize) {
+    let lengths = lattice::every_length(width, &ample()).unwrap();
+    for length in (lengths.shortest()..lengths.shortest() + 6).chain([97, 498, 4_999]) {
+        let solved = lattice::solve(size(length, width), &ample()).unwrap().stones.count();
+        assert_eq!(lengths.fewest_stones(length), Some(solved), "{length}");
+    }
+    assert_eq!(lengths.fewest_stones(lengths.shortest() - 1), None);
+}
+
+/// Ten rings fall short on some lengths of this width.
+#[test]
+fn where_the_ring_falls_short_a_sweep_proves_it() {
+    let proof = |length| lattice::prove(size(20, length), &ample()).unwrap().proof;
+    assert!((200..205).any(|length| proof(length) == Proof::Sweep));
 }

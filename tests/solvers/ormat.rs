@@ -139,3 +139,29 @@ fn reasons(#[case] text: &str, #[case] expected: &str) {
 fn overlays_have_one_dot_a_line(#[case] dots: &str, #[case] is_overlay: bool) {
     assert_eq!(Overlay::from_dots(&board(dots)).is_some(), is_overlay);
 }
+
+#[test]
+fn completing_what_is_laid_matches_trying_every_subset() {
+    let mut rng = fastrand::Rng::with_seed(19);
+    let mut completed = 0;
+    for _ in 0..400 {
+        let side = rng.usize(2..=4);
+        let template = Template::new(random_board(&mut rng, size(side, side), 0.8)).unwrap();
+        let mut fitting = plain::overlays(side).unwrap();
+        let stray = rng.choice(&fitting).filter(|_| rng.u8(..8) == 0).cloned();
+        fitting.retain(|overlay| {
+            overlay.cells().all(|(row, column)| template.board().get(row, column))
+        });
+        let laid: Vec<Overlay> =
+            fitting.iter().filter(|_| rng.u8(..5) == 0).cloned().chain(stray).collect();
+        let finishes =
+            |more: &Vec<Overlay>| check::is_cover(&template, &[&laid[..], more].concat());
+        let fewest = finishes(&fitting).then(|| {
+            itertools::Itertools::powerset(fitting.iter().cloned()).find(finishes).unwrap().len()
+        });
+        let more = ormat::complete(&template, &laid, &ample()).unwrap();
+        assert_eq!(more.map(|more| more.len()), fewest, "{template:?} with {laid:?}");
+        completed += usize::from(fewest > Some(0) && !laid.is_empty());
+    }
+    assert!(completed > 30);
+}

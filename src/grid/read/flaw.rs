@@ -1,9 +1,7 @@
 //! Why a text is not a board.
 
-use std::io;
-
-use super::MAX_SIDE;
-use super::words::{counted, grouped};
+use crate::grid::MAX_SIDE;
+use crate::words::{counted, grouped};
 
 /// Why a text is not a board.
 #[derive(Debug, thiserror::Error)]
@@ -23,14 +21,14 @@ pub enum ReadError {
     Empty,
     /// The bytes could not be read.
     #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(#[from] std::io::Error),
 }
 
 /// What is wrong at one place in a board's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     /// A character that is neither a cell nor a separator.
-    #[error("{0:?} is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □")]
+    #[error("{0:?} is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □ ○")]
     Symbol(char),
     /// Bytes that are not text.
     #[error("this is not text in UTF-8 or UTF-16")]
@@ -38,31 +36,29 @@ pub enum Flaw {
     /// The lengths of this row and of the first.
     #[error("this row has {}, but the first row has {}", counted(.0, "cell"), grouped(.1))]
     Ragged(usize, usize),
-    /// An empty field in a file that has a symbol for clear.
-    #[error(
-        "this field is empty, but clear cells elsewhere have a symbol: fill it in or remove it"
-    )]
-    EmptyField,
-    /// A wholly empty spreadsheet row just below a title.
-    #[error(
-        "this empty row could be part of the board or a gap below the title: remove it or the title"
-    )]
-    Spacer,
-    /// A title that holds as many cells as a row.
-    #[error("this line could be a title or a row with a note: remove the words, or the cells")]
-    TitleOrRow,
-    /// `-1` among cells that stand apart.
-    #[error("-1 is not a cell: write 0 for clear")]
-    Negative,
-    /// Rows of set cells only, unevenly indented.
-    #[error("these spaces could be indentation or clear cells: write . for clear")]
-    Spaces,
-    /// A lone line such as `111 110`.
-    #[error(
-        "these groups could be one row or several: write rows as in 110/011 or [[1,1,0],[0,1,1]]"
-    )]
-    Groups,
+    /// A symbol, in a board that has another for the same kind of cell.
+    #[error("{0:?} could be a cell or punctuation, since this board also uses {1:?}: keep to one")]
+    Mixed(char, char),
+    /// Text with two readings: both, and how to choose one.
+    #[error("{0}")]
+    Ambiguous(&'static str),
     /// More than [`MAX_SIDE`] rows or columns.
     #[error("a board may be at most {} a side", grouped(MAX_SIDE))]
     TooLarge,
 }
+
+pub const GAP: &str =
+    "this field is empty, so it could be a clear cell or no cell: fill it in or remove it";
+pub const SPACER: &str =
+    "this empty row could be part of the board or a gap below the title: remove it or the title";
+pub const TITLE: &str =
+    "this line could be a title or a row with a note: remove the words, or the cells";
+pub const SIZE: &str =
+    "this line could be a size or a row, but it fits the board as neither: mend or remove it";
+pub const SIGN: &str =
+    "this sign could be a cell, or a bullet or a minus: write only the cells, with 0 for clear";
+pub const SPACES: &str = "these spaces could be indentation or clear cells: write . for clear";
+pub const GROUPS: &str =
+    "these groups could be one row or several: write rows as in 110/011 or [[1,1,0],[0,1,1]]";
+pub const FIELD: &str = "this field could be several cells, or one number with a decimal comma: write one 1 or 0 to a field";
+pub const BOARDS: &str = "this could be more of the board or a second board: remove the gap above it, or one of the boards";

@@ -1,177 +1,142 @@
-//! One row of a board as text.
+//! One row of a board, built up from its words and separators.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
+use super::Place;
+use super::flaw::{FIELD, Flaw, SIGN};
+use crate::grid::{MAX_SIDE, bits};
 
-use super::{Flaw, MAX_SIDE, bits};
+/// The set symbols, then the clear ones. A set of symbols is a mask of these.
+const SYMBOLS: [char; 14] = ['1', '#', 'x', 'X', '*', '●', '■', '0', '.', '-', '_', '·', '□', '○'];
+const ONE: u16 = 1;
+const ZERO: u16 = 1 << 7;
+pub const CLEAR: u16 = 0x7f << 7;
 
-const SET: [char; 7] = ['1', '#', 'x', 'X', '*', '●', '■'];
-const CLEAR: [char; 6] = ['0', '.', '-', '_', '·', '□'];
+pub fn symbol(cell: char) -> Option<u16> {
+    SYMBOLS.iter().position(|&symbol| symbol == cell).map(|index| 1 << index)
+}
 
-/// The cells of one row, with each empty spreadsheet field read as clear. Whether that reading
-/// stands depends on the rest of the file, so the row also says where such fields were.
+/// Digits stand alone, and so do the clear symbols that are also punctuation.
+pub fn mixture(symbols: u16) -> Option<Flaw> {
+    let name = |mask: u16| SYMBOLS[mask.trailing_zeros() as usize];
+    let rivals = [(ONE, !CLEAR), (ZERO, CLEAR), (ZERO << 1, ZERO << 2 | ZERO << 3)];
+    let mut clashes =
+        rivals.into_iter().map(|(own, rivals)| (symbols & own, symbols & rivals & !own));
+    clashes
+        .find(|&(own, rival)| own != 0 && rival != 0)
+        .map(|(own, rival)| Flaw::Mixed(name(rival), name(own)))
+}
+
 #[derive(Default)]
-pub(super) struct Row {
-    pub words: Vec<u64>,
+pub struct Row {
+    pub place: Place,
+    pub starts_band: bool,
+    /// From its first cell to its last, with the empty fields between them as clear.
+    pub cells: Vec<u64>,
     pub len: usize,
-    pub has_clear_symbol: bool,
-    pub has_symbol: bool,
-    /// Empty fields that are only tabs before the first cell and after the last.
-    pub margins: (usize, usize),
-    /// The byte offset of the first empty field outside the margins.
-    pub first_gap: Option<usize>,
-    /// Whether the cells stand in several groups, as in `111 110`.
-    pub is_grouped: bool,
+    pub symbols: u16,
+    pub words: usize,
+    /// How many empty fields stand before the first cell, and after the last.
+    pub before: usize,
+    pub after: usize,
+    pub gap: Option<Place>,
+    pub separator: Option<u8>,
+    /// A hash of where its words stand, if spaces alone put them there.
+    pub spacing: Option<usize>,
+    fields: usize,
+    in_field: usize,
+    /// A lone `1.` is two cells, and a lone `-` one. Before another word they may be something else.
+    opener: Option<&'static str>,
 }
 
 impl Row {
-    /// Reads a row. A flaw comes with its byte offset.
-    pub fn parse(text: &str) -> Result<Self, (usize, Flaw)> {
-        let row = Self::packed(text.as_bytes()).map_or_else(|| Self::spelled(text), Ok)?;
-        if row.len > MAX_SIDE { Err((0, Flaw::TooLarge)) } else { Ok(row) }
-    }
-
-    /// The form that large boards come in: nothing but `0` and `1`, taken eight at a time.
-    fn packed(text: &[u8]) -> Option<Self> {
-        let (blocks, rest) = text.as_chunks::<64>();
-        let mut last = [b'0'; 64];
-        last[..rest.len()].copy_from_slice(rest);
-        let mut strays = 0;
-        let pack = |block: &[u8; 64]| {
-            u64::from_le_bytes(std::array::from_fn(|byte| {
-                let eight = u64::from_le_bytes(block.as_chunks().0[byte]) ^ 0x3030_3030_3030_3030;
-                strays |= eight & !0x0101_0101_0101_0101;
-                // The product gathers the low bit of every byte in its top byte.
-                (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-            }))
+    /// Takes a word of cells, `TRUE`, `FALSE`, or a number such as `1.0`. An error has its column.
+    pub fn push_word(&mut self, word: &str, at: Place) -> Result<(), (usize, Flaw)> {
+        match self.opener.take() {
+            Some("1.") => (self.len, self.symbols, self.in_field) = (1, ONE, self.in_field.min(1)),
+            Some(opener) if opener == "-1" || word.chars().nth(1).is_some() => {
+                return Err((0, Flaw::Ambiguous(SIGN)));
+            }
+            _ => {}
+        }
+        let is_number = |digit: &str| word.starts_with(digit) && (word != "1." || self.words > 0);
+        let word = match word.len() {
+            1 => word,
+            _ if word == "-1" && self.words > 0 => return Err((0, Flaw::Ambiguous(SIGN))),
+            _ if word.eq_ignore_ascii_case("true")
+                || is_number("1.") && word.parse() == Ok(1.0) =>
+            {
+                "1"
+            }
+            _ if word.eq_ignore_ascii_case("false")
+                || is_number("0.") && word.parse() == Ok(0.0) =>
+            {
+                "0"
+            }
+            _ => word,
         };
-        let words = blocks.iter().chain((!rest.is_empty()).then_some(&last)).map(pack).collect();
-        (strays == 0).then(|| Self {
-            words,
-            len: text.len(),
-            has_clear_symbol: text.contains(&b'0'),
-            has_symbol: !text.is_empty(),
-            ..Self::default()
-        })
+        if self.words == 0 {
+            (self.place, self.before) = (at, std::mem::take(&mut self.after));
+            self.opener = ["1.", "-1", "-", "*"].into_iter().find(|&opener| opener == word);
+        } else if self.after > 0 {
+            self.gap.get_or_insert(Place { column: at.column - self.after.min(at.column), ..at });
+            (0..std::mem::take(&mut self.after)).for_each(|_| self.push(false));
+        }
+        let start = self.len;
+        if let Some(cells) = (start == 0).then(|| bits::from_digits(word.as_bytes())).flatten() {
+            self.symbols =
+                ONE * u16::from(word.contains('1')) + ZERO * u16::from(word.contains('0'));
+            (self.cells, self.len) = (cells, word.len());
+        } else {
+            for (column, cell) in word.chars().enumerate() {
+                let symbol = symbol(cell).ok_or((column, Flaw::Symbol(cell)))?;
+                self.symbols |= symbol;
+                self.push(symbol & CLEAR == 0);
+            }
+        }
+        let follows_a_wide_field =
+            self.fields == 1 && self.in_field == 0 && start > 1 && self.gap.is_none();
+        self.fields += usize::from(self.in_field == 0);
+        (self.words, self.in_field) = (self.words + 1, self.in_field + self.len - start);
+        match self.len {
+            _ if follows_a_wide_field || self.fields > 1 && self.in_field > 1 => {
+                Err((0, Flaw::Ambiguous(FIELD)))
+            }
+            ..=MAX_SIDE => Ok(()),
+            _ => Err((0, Flaw::TooLarge)),
+        }
     }
 
-    fn spelled(text: &str) -> Result<Self, (usize, Flaw)> {
-        let text = &*without_decimals(text);
-        let mut row = Self::default();
+    /// A row has one separator, and any other is a space. Tabs yield, since they may only indent.
+    pub fn push_separator(&mut self, mark: u8) {
+        if self.separator == Some(b'\t') && mark != b'\t' && self.words <= 1 {
+            (self.separator, self.before, self.after, self.in_field) = (None, 0, 0, self.len);
+        }
+        if *self.separator.get_or_insert(mark) == mark {
+            self.after += usize::from(std::mem::take(&mut self.in_field) == 0);
+        }
+    }
+
+    pub fn finish(&mut self, in_brackets: bool) {
+        if let Some(mark) = self.separator {
+            self.push_separator(mark);
+        }
+        if in_brackets || self.fields == 1 && self.len > 1 {
+            (self.before, self.after) = (0, 0);
+        } else if self.separator.is_some() {
+            self.spacing = None;
+        }
         // Bars round a table's row are its frame, not the ends of empty fields.
-        let unframed = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
-        let start = unframed.and_then(|_| text.find('|')).map_or(0, |bar| bar + 1);
-        let body = unframed.unwrap_or(text);
-        let delimiter = [',', ';', '|', '\t'].into_iter().find(|&mark| body.contains(mark));
-        if delimiter == Some(',') && body.contains(';') {
-            return Err((start, Flaw::Groups));
-        }
-        let mut words = body.split(|symbol| !is_cell(symbol));
-        if words.clone().nth(1).is_some() && words.any(|word| word == "-1") {
-            return Err((text.find("-1").unwrap_or(0), Flaw::Negative));
-        }
-        // Empty fields, as their offset and the number of cells before them.
-        let mut gaps: Vec<(usize, usize)> = Vec::new();
-        let (mut field_start, mut one_to_a_field) = (0, true);
-        let (mut run, mut runs, mut long_runs) = (0, 0, 0);
-        let end = delimiter.map(|mark| (body.len(), mark));
-        for (offset, symbol) in body.char_indices().chain(end) {
-            let set = SET.contains(&symbol);
-            if set || CLEAR.contains(&symbol) {
-                row.push(set);
-                row.has_clear_symbol |= !set;
-                run += 1;
-                runs += usize::from(run == 1);
-                long_runs += usize::from(run == 2);
-                continue;
+        match (self.separator, self.len, self.before, self.after) {
+            (Some(b'|'), 0, _, 2..) => self.after -= 2,
+            (Some(b'|'), _, 1.., 1..) => {
+                (self.before, self.after) = (self.before - 1, self.after - 1)
             }
-            run = 0;
-            if Some(symbol) == delimiter {
-                one_to_a_field &= row.len <= field_start + 1;
-                if row.len == field_start {
-                    gaps.push((start + offset, row.len));
-                }
-                field_start = row.len;
-            } else if !symbol.is_whitespace() && !",;|\"'“”‘’".contains(symbol) {
-                return Err((start + offset, Flaw::Symbol(symbol)));
-            }
-        }
-        row.has_symbol = row.len > 0;
-        row.is_grouped = runs > 1 && long_runs > 0 || delimiter.is_some() && !one_to_a_field;
-        Ok(if one_to_a_field { row.with_gaps(&gaps, delimiter == Some('\t')) } else { row })
-    }
-
-    fn with_gaps(self, gaps: &[(usize, usize)], tabbed: bool) -> Self {
-        if gaps.is_empty() {
-            return self;
-        }
-        let in_margin = |cells_before: usize| tabbed && [0, self.len].contains(&cells_before);
-        let margin = |edge: usize| gaps.iter().filter(|gap| tabbed && gap.1 == edge).count();
-        let mut row = Self {
-            words: Vec::new(),
-            len: 0,
-            margins: (margin(0), margin(self.len)),
-            first_gap: gaps.iter().find(|gap| !in_margin(gap.1)).map(|gap| gap.0),
-            ..self
-        };
-        let mut gaps = gaps.iter().peekable();
-        for cell in 0..=self.len {
-            while gaps.next_if(|gap| gap.1 == cell).is_some() {
-                row.push(false);
-            }
-            if cell < self.len {
-                row.push(bits::contains(&self.words, cell));
-            }
-        }
-        row
-    }
-
-    /// Reads the tabs at either end as indentation after all.
-    pub fn drop_margins(&mut self) {
-        let (before, after) = std::mem::take(&mut self.margins);
-        if before + after > 0 {
-            let (words, len) = (std::mem::take(&mut self.words), std::mem::take(&mut self.len));
-            (before..len - after).for_each(|cell| self.push(bits::contains(&words, cell)));
+            _ => {}
         }
     }
 
     fn push(&mut self, set: bool) {
-        if self.len.is_multiple_of(64) {
-            self.words.push(0);
-        }
-        bits::set(&mut self.words, self.len, set);
+        self.cells.resize(self.len / 64 + 1, 0);
+        bits::set(&mut self.cells, self.len, set);
         self.len += 1;
     }
-}
-
-/// Blanks out the `.0` in a row of numbers such as `1.0, 0.0`, where it would read as two cells.
-fn without_decimals(text: &str) -> Cow<'_, str> {
-    let is_decimal = |word: &str| matches!(word.trim_end_matches('0'), "1." | "0.");
-    let mut words = text.split(|symbol| !is_cell(symbol)).filter(|word| !word.is_empty());
-    if !(words.clone().nth(1).is_some() || text.contains(".0")) || !words.all(is_decimal) {
-        return text.into();
-    }
-    let mut in_decimals = false;
-    let blanked = text.chars().map(|symbol| {
-        in_decimals = symbol == '.' || in_decimals && symbol == '0';
-        if in_decimals { ' ' } else { symbol }
-    });
-    blanked.collect()
-}
-
-/// Whether `symbol` stands for a cell.
-pub(super) fn is_cell(symbol: char) -> bool {
-    SET.contains(&symbol) || CLEAR.contains(&symbol)
-}
-
-/// The first `len` bits as `0` and `1`.
-pub(super) fn digits(words: &[u64], len: usize) -> String {
-    static EIGHTS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|byte| std::array::from_fn(|bit| b'0' + (byte >> bit & 1) as u8))
-    });
-    let eights = &*EIGHTS;
-    let spell = |word: &u64| word.to_le_bytes().map(|byte| eights[usize::from(byte)]);
-    let mut text = words.iter().map(spell).collect::<Vec<_>>().into_flattened().into_flattened();
-    text.truncate(len);
-    String::from_utf8(text).expect("digits are ASCII")
 }

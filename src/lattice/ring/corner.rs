@@ -1,12 +1,21 @@
 //! Carries a strip's costs backwards round a corner of the board.
 //!
 //! The frontier keeps one slot for each ring of points, so it turns without growing. On the way it
-//! lies along the diagonal, where no two slots touch and all 3^depth states are possible.
+//! lies along the diagonal, where no two slots touch and all 3^depth states are possible. With
+//! three rings, coming up the left side, the corner's points are taken in this order:
+//!
+//! ```text
+//! 6 7 9        Ever shorter lines inwards reach the diagonal (1 2 3, 4 5, 6),
+//! 4 5 8        and ever longer lines outwards leave it (7, 8 9).
+//! 1 2 3
+//! ```
 
-use super::frontier::{self, Point, states};
-use super::strip::{Costs, EXCUSE, IMPOSSIBLE, STONE, cheaper};
+use crate::lattice::rows::frontier::{self, Point, states};
+use crate::lattice::rows::kernel::{
+    Block, COVER_FROM_ACROSS, Charges, Choice, Costs, Ground, IMPOSSIBLE, Layout, STONE, step_back,
+};
 
-pub(super) struct Corner {
+pub struct Corner {
     depth: usize,
     /// Each state of a straight frontier, as a number in base 3.
     ternary: Vec<u32>,
@@ -25,50 +34,58 @@ impl Corner {
         let depth = self.depth;
         let mut later = vec![IMPOSSIBLE; 3usize.pow(depth as u32)];
         let mut earlier = later.clone();
-        self.ternary
-            .iter()
-            .zip(&after.extra)
-            .for_each(|(&state, &cost)| later[state as usize] = cost);
-        // Ever shorter lines inwards reach the diagonal, and ever longer lines outwards leave it.
+        for (&state, &cost) in self.ternary.iter().zip(&after.extra) {
+            later[state as usize] = cost;
+        }
         let inwards =
             (1..=depth).rev().flat_map(|len| (0..len).map(|ring| (ring, ring.checked_sub(1))));
         let outwards = (1..depth).flat_map(|len| (0..len).rev().map(|ring| (ring, Some(ring + 1))));
         // The outer rings move most often, so they get the high places and the long runs.
         let place = |ring: usize| 3usize.pow((depth - 1 - ring) as u32);
         for (ring, neighbour) in inwards.chain(outwards).rev() {
-            let neglect = if ring == depth - 1 { EXCUSE } else { IMPOSSIBLE };
-            let (place, beside) = (place(ring), neighbour.map(place));
-            vectorized!(_ => point_before(&later, &mut earlier, place, beside, neglect));
+            let slots =
+                Slots { states: later.len(), own: place(ring), beside: neighbour.map(place) };
+            let uncovered_above = if ring == depth - 1 { COVER_FROM_ACROSS } else { IMPOSSIBLE };
+            let charges = Charges { ground: Ground::Open, stone: STONE, uncovered_above };
+            vectorized!(_ => step_back(&later, &mut earlier, &slots, charges));
             std::mem::swap(&mut later, &mut earlier);
         }
-        Costs::new(after.base, self.ternary.iter().map(|&state| later[state as usize]).collect())
+        let straight: Vec<u8> = self.ternary.iter().map(|&state| later[state as usize]).collect();
+        Costs::new(after.base, &straight)
     }
 }
 
-#[inline(always)]
-fn point_before(
-    later: &[u8],
-    earlier: &mut [u8],
-    place: usize,
-    neighbour: Option<usize>,
-    neglect: u8,
-) {
-    let (besides, beside_place) = match neighbour {
-        Some(place) => (&Point::ALL[..], place),
-        None => (&[Point::Covered][..], 0),
-    };
-    let (run, block) = (neighbour.unwrap_or(place).min(place), 3 * place.max(beside_place));
-    let offset =
-        |(point, beside): (Point, Point)| point as usize * place + beside as usize * beside_place;
-    for (above, &beside) in itertools::iproduct!(Point::ALL, besides) {
-        let [without, with] = Point::outcomes(above, beside).map(offset);
-        let (target, skip) =
-            (offset((above, beside)), if above == Point::Uncovered { neglect } else { 0 });
-        for (earlier, later) in earlier.chunks_exact_mut(block).zip(later.chunks_exact(block)) {
-            cheaper(
-                &mut earlier[target..][..run],
-                [(&later[without..], skip), (&later[with..], STONE)],
-            );
+/// The place values, in base 3, of the slot that moves and of the neighbouring slot that it touches.
+struct Slots {
+    states: usize,
+    own: usize,
+    /// `None` at the edge of the board, which acts like a covered point.
+    beside: Option<usize>,
+}
+
+impl Slots {
+    fn offset(&self, own: Point, beside: Point) -> usize {
+        own as usize * self.own + beside as usize * self.beside.unwrap_or(0)
+    }
+}
+
+impl Layout for Slots {
+    #[inline(always)]
+    fn block(&self, above: Point, beside: Point) -> Block {
+        let other = self.beside.unwrap_or(self.own);
+        let (len, step) = (self.own.min(other), 3 * self.own.max(other));
+        let is_possible = self.beside.is_some() || beside == Point::Covered;
+        Block {
+            runs: if is_possible { self.states / step } else { 0 },
+            len,
+            earlier_start: self.offset(above, beside),
+            earlier_step: step,
+            later_step: step,
         }
+    }
+
+    #[inline(always)]
+    fn later_start(&self, _: Point, _: Point, choice: Choice) -> usize {
+        self.offset(choice.point, choice.beside)
     }
 }

@@ -4,12 +4,16 @@
 //! state a *potential* such that no lap wastes less than a goal plus the potential it sheds. A
 //! closed lap sheds none, so it wastes at least the goal. Bellman–Ford finds such potentials.
 
-use super::check;
-use super::corner::Corner;
-use super::frontier::states;
-use super::strip::{Costs, Strip};
+pub mod check;
+mod corner;
+pub(super) mod theorem;
+
+use super::rows::frontier::states;
+use super::rows::kernel::Costs;
+use super::rows::strip::{RowRules, Strip};
 use crate::budget::{Budget, Undecided, confirm};
 use crate::grid::Size;
+use corner::Corner;
 
 /// The deepest ring that a certificate may describe.
 pub(super) const MAX_DEPTH: usize = 12;
@@ -79,8 +83,7 @@ pub fn search_ring(
     if !sides.fit(depth) {
         return Ok(None);
     }
-    let (mut strip, corner, lap) =
-        (Strip::new(depth, true, budget)?, Corner::new(depth), sides.lap());
+    let (mut strip, corner, lap) = (Strip::cut(depth, budget)?, Corner::new(depth), sides.lap());
     // A lap's cost is its points, plus its waste: one for each step along the border, less its
     // share of the shortfall.
     let line_cost = depth as i32 + 1;
@@ -89,7 +92,7 @@ pub fn search_ring(
     let goal =
         corners as i32 + straights as i32 * line_cost - shortfall.div_euclid(4 / lap.len() as i32);
 
-    let mut potentials = Costs::new(0, vec![0; states(depth)]);
+    let mut potentials = Costs { base: 0, extra: vec![0; states(depth)] };
     for laps in 0..MOST_LAPS {
         if matches!(sides, Sides::AtLeast(_))
             && !allow_any_length(&mut potentials, &mut strip, line_cost, budget)?
@@ -101,11 +104,12 @@ pub fn search_ring(
             for line in (0..side - 2 * depth).rev() {
                 budget.report("Circling the border", laps, MOST_LAPS)?;
                 // The corner's innermost point has no neighbour outside the rings.
-                costs = strip.row_before(&costs, line > 0, budget)?;
+                let rules = RowRules { is_walled_above: line == 0, ..RowRules::default() };
+                costs = strip.row_before(&costs, rules, budget)?;
             }
             costs = corner.before(&costs);
         }
-        if !lower(&mut potentials, &costs, goal) {
+        if !potentials.relax(&costs, goal) {
             let certificate = Certificate { sides, depth, potentials: potentials.extra };
             confirm(
                 check::shortfall(&certificate).is_some_and(|s| s <= shortfall),
@@ -118,32 +122,17 @@ pub fn search_ring(
 }
 
 /// Lowers the potentials until one more line along a side changes none, and says if that came.
-fn allow_any_length(
+pub(super) fn allow_any_length(
     potentials: &mut Costs,
     strip: &mut Strip,
     line_cost: i32,
     budget: &Budget,
 ) -> Result<bool, Undecided> {
     for _ in 0..MOST_EXTRA_LINES {
-        let longer = strip.row_before(potentials, true, budget)?;
-        if !lower(potentials, &longer, line_cost) {
+        let longer = strip.row_before(potentials, RowRules::default(), budget)?;
+        if !potentials.relax(&longer, line_cost) {
             return Ok(true);
         }
     }
     Ok(false)
-}
-
-/// Lowers each potential to its cost less `goal`, and says whether any changed.
-fn lower(potentials: &mut Costs, costs: &Costs, goal: i32) -> bool {
-    let base = potentials.base.min(costs.base - goal);
-    let raise = |by: i32| u8::try_from(by).unwrap_or(u8::MAX);
-    let (old_raise, new_raise) = (raise(potentials.base - base), raise(costs.base - goal - base));
-    let mut changed = false;
-    for (potential, cost) in potentials.extra.iter_mut().zip(&costs.extra) {
-        let (old, new) = (potential.saturating_add(old_raise), cost.saturating_add(new_raise));
-        changed |= new < old;
-        *potential = old.min(new);
-    }
-    potentials.base = base;
-    changed
 }

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::construction::{PERIOD, construct};
-use super::ring::{Certificate, Sides, largest_useful_shortfall, search_ring};
+use super::{Certificate, Sides, largest_useful_shortfall, search_ring};
 use crate::budget::{Budget, Undecided, confirm};
 use crate::grid::Size;
+use crate::lattice::construction::{PERIOD, stones_in_a_period};
 
-/// Ten rings are too few to make every side waste one unit a point.
+/// Ten rings already make a side waste one unit a point, but they see too little waste in the corners.
 const DEPTH: usize = 11;
 /// The shortest side that [`theorem`] covers.
 pub const FROM_SIDE: usize = 2 * DEPTH + 1;
@@ -63,19 +63,11 @@ pub fn theorem(budget: &Budget) -> Result<&'static Theorem, Undecided> {
 }
 
 fn prove(budget: &Budget) -> Result<Theorem, Undecided> {
-    let built = |rows: usize, columns: usize| {
-        let size = Size::known(rows, columns);
-        let cover = construct(size).filter(super::is_covered);
-        cover.map(|stones| (size, stones.count())).ok_or(Undecided::Rejected("the construction"))
-    };
     let mut bases = Vec::new();
     let sides = FROM_SIDE..FROM_SIDE + PERIOD;
     for (rows, columns) in itertools::iproduct!(sides.clone(), sides) {
-        let (size, stones) = built(rows, columns)?;
-        let grows_alike = built(rows + PERIOD, columns)?.1 == stones + columns + 2
-            && built(rows, columns + PERIOD)?.1 == stones + rows + 2;
-        confirm(grows_alike, "the construction")?;
-        bases.push((size, stones));
+        let size = Size::known(rows, columns);
+        bases.push((size, stones_in_a_period(size)?));
     }
     // The ring is asked for just what the construction needs of it: no formula is assumed.
     let needs = bases.iter().map(|&(size, stones)| largest_useful_shortfall(size, stones));

@@ -1,147 +1,93 @@
 //! The ways to fill a strip's next row, each with its regret.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use hashbrown::HashMap;
-use rayon::prelude::*;
 
-use super::frontier::{self, Point, states};
-use super::outlook::Outlook;
-use super::strip::STONE;
+use super::cost_to_go::CostToGo;
+use super::frontier::Masks;
+use super::kernel::{IMPOSSIBLE, STONE};
 use crate::budget::{Budget, Undecided};
-use crate::grid::{Board, Size};
-
-const MOST_KEPT_BYTES: usize = 256 << 20;
-/// Fewer rows to try than this are not worth waking another core.
-const WORTH_SHARING: usize = 1 << 18;
+use crate::grid::{Board, Size, bits};
 
 /// One way to fill the next row of a strip.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub struct Move {
+    /// A mask of the row's stones.
     pub stones: u32,
+    /// The state that it leads to.
     pub state: u32,
     /// How much dearer than the best move it is.
     pub regret: i32,
 }
 
-/// The ways to fill `row` with at most this regret, best first. Tries every row that has a stone
-/// below each uncovered point.
-#[inline(always)]
-fn moves(outlook: &Outlook, row: usize, state: u32, most_regret: i32) -> Vec<Move> {
-    let strip = &outlook.strip;
-    let (mut stones_above, mut uncovered_above) = (0, 0);
-    for point in frontier::points(state as usize, strip.width) {
-        stones_above = stones_above << 1 | usize::from(point == Point::Stone);
-        uncovered_above = uncovered_above << 1 | usize::from(point == Point::Uncovered);
+/// All that decides which moves there are. On a long blank board, situations come round again.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Situation {
+    /// The indices of the tables before and after the row.
+    pub tables: [usize; 2],
+    pub state: u32,
+    pub most_regret: i32,
+}
+
+impl CostToGo {
+    pub fn situation(&self, row: usize, state: u32, most_regret: i32) -> Situation {
+        Situation { tables: [row, row + 1].map(|row| self.table(row).index), state, most_regret }
     }
-    let (next, base) = outlook.table(row + 1);
-    let (costs_after, best) = (&outlook.tables[next].extra, outlook.cost(row, state) - base);
-    let all = strip.numbering.all();
-    let (free, rebated) = (all & !uncovered_above, usize::from(strip.is_cut));
-    let (mut moves, mut chosen) = (Vec::new(), 0usize);
-    loop {
-        let stones = chosen | uncovered_above;
-        let uncovered = all & !(stones_above | stones | stones << 1 | stones >> 1);
-        let state = strip.numbering.number(stones, uncovered);
-        let price = i32::from(STONE) * stones.count_ones() as i32 - (stones & rebated) as i32;
-        let regret = price + i32::from(costs_after[state]) - best;
-        if regret <= most_regret {
-            moves.push(Move { stones: stones as u32, state: state as u32, regret });
-        }
-        // The next subset of the free points.
-        chosen = chosen.wrapping_sub(free) & free;
-        if chosen == 0 {
-            moves.sort_by_key(|step| step.regret);
+
+    /// The ways to fill `row` with at most this regret, best first. Tries every row that has a
+    /// stone below each uncovered point.
+    #[inline(always)]
+    pub fn moves(&self, row: usize, state: u32, most_regret: i32) -> Vec<Move> {
+        let (strip, rules, after) = (&self.strip, self.rules(row), self.table(row + 1));
+        let above = Masks::of(state as usize, strip.width);
+        let (forced, mut moves) = (above.uncovered | rules.placed, Vec::new());
+        if forced & rules.holes != 0 {
             return moves;
         }
-    }
-}
-
-/// A minimum cover of a whole board: from the top, always a move without regret.
-pub(super) fn placement(outlook: &Outlook) -> Result<Board, Undecided> {
-    let mut board = Board::empty(Size::known(outlook.rows, outlook.strip.width));
-    let (mut known, mut state) = (HashMap::new(), outlook.start());
-    for row in 0..outlook.rows {
-        let situation = Situation { tables: outlook.tables_around(row), state, slack: 0 };
-        let best = known.entry(situation).or_insert_with(|| moves(outlook, row, state, 0).pop());
-        let best = best.ok_or(Undecided::Rejected("a row's costs"))?;
-        board.row_mut(row)[0] = best.stones.into();
-        state = best.state;
-    }
-    Ok(board)
-}
-
-/// The moves from each state in play, as far as the most slack that any position with it has.
-pub(super) struct MoveBook<'a> {
-    outlook: &'a Outlook,
-    /// One more than each state's index in `in_play`, or 0.
-    entries: Vec<u32>,
-    in_play: Vec<(Situation, Option<Arc<[Move]>>)>,
-    /// On a long board the same tables come round again, and so do the same situations.
-    known: HashMap<Situation, Arc<[Move]>>,
-    pub bytes: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Situation {
-    /// Which tables apply before and after the row.
-    tables: (usize, usize),
-    state: u32,
-    slack: i32,
-}
-
-impl<'a> MoveBook<'a> {
-    pub fn new(outlook: &'a Outlook) -> Self {
-        let entries = vec![0; states(outlook.strip.width)];
-        Self { outlook, entries, in_play: Vec::new(), known: HashMap::new(), bytes: 0 }
-    }
-
-    /// Works out the moves in a row, for positions with these states and slacks.
-    pub fn turn_to(
-        &mut self,
-        row: usize,
-        positions: impl Iterator<Item = (u32, i32)>,
-        budget: &Budget,
-    ) -> Result<(), Undecided> {
-        let outlook = self.outlook;
-        self.in_play.drain(..).for_each(|(earlier, _)| self.entries[earlier.state as usize] = 0);
-        if outlook.strip.is_cut || self.bytes > MOST_KEPT_BYTES {
-            (self.known, self.bytes) = (HashMap::new(), 0);
-        }
-        let tables = outlook.tables_around(row);
-        for (state, slack) in positions {
-            let entry = &mut self.entries[state as usize];
-            if *entry == 0 {
-                self.in_play.push((Situation { tables, state, slack }, None));
-                *entry = self.in_play.len() as u32;
+        let points = strip.numbering.all() & !rules.holes;
+        let (free, best) = (points & !forced, self.cost(row, state) - after.base);
+        let rebated = usize::from(strip.is_cut && !rules.is_walled);
+        let mut chosen = 0usize;
+        loop {
+            let stones = chosen | forced;
+            let price = i32::from(STONE) * stones.count_ones() as i32 - (stones & rebated) as i32;
+            let mut skipped = 0;
+            if price - best <= most_regret {
+                let uncovered = points & !(above.stones | stones | stones << 1 | stones >> 1);
+                let state = strip.numbering.number(Masks { stones, uncovered });
+                let regret = price + i32::from(after.extra[state]) - best;
+                if regret <= most_regret && after.extra[state] != IMPOSSIBLE {
+                    moves.push(Move { stones: stones as u32, state: state as u32, regret });
+                }
+            } else {
+                // The subsets up to the next carry only add stones to these, which are too many.
+                skipped = chosen.wrapping_sub(1) & free;
             }
-            let most = &mut self.in_play[*entry as usize - 1].0.slack;
-            *most = slack.max(*most);
+            // The next subset of the free points, counting upwards.
+            chosen = (chosen | skipped).wrapping_sub(free) & free;
+            if chosen == 0 {
+                moves.sort_by_key(|step| step.regret);
+                return moves;
+            }
         }
-        let mut new = Vec::new();
-        for entry in &mut self.in_play {
-            entry.1 = self.known.get(&entry.0).cloned();
-            new.extend(entry.1.is_none().then_some(entry));
-        }
-        let held = AtomicUsize::new(self.bytes);
-        let work_out = |(situation, list): &mut &mut (Situation, Option<Arc<[Move]>>)| {
-            let found = vectorized!(_ => moves(outlook, row, situation.state, situation.slack));
-            let bytes = 128 + size_of_val(&found[..]);
-            *list = Some(found.into());
-            budget.hold(held.fetch_add(bytes, Ordering::Relaxed), 1)
-        };
-        if new.len() << outlook.strip.width < WORTH_SHARING {
-            new.iter_mut().try_for_each(work_out)?;
-        } else {
-            new.par_iter_mut().try_for_each(work_out)?;
-        }
-        self.known.extend(new.into_iter().filter_map(|entry| Some((entry.0, entry.1.clone()?))));
-        self.bytes = held.into_inner();
-        Ok(())
     }
 
-    pub fn of(&self, state: u32) -> &[Move] {
-        self.in_play[self.entries[state as usize] as usize - 1].1.as_deref().unwrap_or_default()
+    /// Puts a move's stones on the board.
+    pub fn place(&self, board: &mut Board, row: usize, stones: u32) {
+        bits::ones([stones.into()]).for_each(|bit| board.set(row, self.column(row, bit), true));
+    }
+
+    /// A minimum cover of a whole board: from the top, always a move without regret.
+    pub fn placement(&mut self, size: Size, budget: &Budget) -> Result<Board, Undecided> {
+        let mut board = Board::empty(size);
+        let (mut known, mut state) = (HashMap::new(), self.strip.start());
+        for row in 0..size.rows() {
+            self.turn_to(row, budget)?;
+            let situation = self.situation(row, state, 0);
+            let best = known.entry(situation).or_insert_with(|| self.moves(row, state, 0).pop());
+            let best = best.ok_or(Undecided::Rejected("a row's costs"))?;
+            self.place(&mut board, row, best.stones);
+            state = best.state;
+        }
+        Ok(board)
     }
 }

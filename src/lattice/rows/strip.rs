@@ -1,62 +1,72 @@
 //! A strip of the board, solved backwards a row at a time for all states at once.
 //!
-//! Costs are in fifths of a stone. A strip may be *cut* from its neighbour along its lowest place.
+//! A strip is the board's whole width, or else is *cut* from its neighbour along its lowest place.
 //! There a stone costs 4, since one arm leaves the strip, and a point may stay uncovered for 1,
 //! since a stone across the cut may reach it. In any real cover those rebates pay for those
 //! charges, so the costs of the strips add up to a lower bound.
 
-use std::ops::Range;
-
-use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
-
-use super::frontier::{self, Numbering, Point, TOO_WIDE, place_value, starting_with, states};
+use super::frontier::{
+    self, Masks, Numbering, Point, TOO_WIDE, place_value, starting_with, states,
+};
+use super::kernel::{
+    Block, COVER_FROM_ACROSS, Charges, Choice, Costs, Ground, IMPOSSIBLE, Layout, STONE,
+    STONE_AT_CUT, step_back,
+};
+use super::transpose::transpose;
 use crate::budget::{Budget, Undecided};
 
-pub(super) const STONE: u8 = 5;
-pub(super) const STONE_AT_CUT: u8 = 4;
-pub(super) const EXCUSE: u8 = 1;
-/// Sums saturate here. A row of stones covers anything, so a possible state stays far below.
-pub(super) const IMPOSSIBLE: u8 = u8::MAX;
-
-/// The least cost still to come from each state: `base`, plus a byte of its own.
-#[derive(Clone)]
-pub(super) struct Costs {
-    pub base: i32,
-    pub extra: Vec<u8>,
+/// How one row of a strip differs from a plain one. Masks have the lowest place in bit 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RowRules {
+    pub placed: usize,
+    pub holes: usize,
+    /// Whether this row has no point across the cut, so that a stone at the cut gets no rebate.
+    pub is_walled: bool,
+    /// The same of the row above, whose point at the cut can then get no cover from across.
+    pub is_walled_above: bool,
 }
 
-impl Costs {
-    /// Moves all that the states have in common into the base.
-    pub fn new(base: i32, mut extra: Vec<u8>) -> Self {
-        let least = extra.iter().copied().fold(IMPOSSIBLE, u8::min);
-        extra.iter_mut().for_each(|cost| *cost -= least);
-        Self { base: base + i32::from(least), extra }
-    }
-}
-
-pub(super) struct Strip {
+pub struct Strip {
     pub width: usize,
     pub is_cut: bool,
+    /// Numbers the state that filling a row leads to.
+    ///
+    /// A step back over a row reads the later table from the other end. A cut strip mirrors that
+    /// table first. For a whole strip that would take longer than the step, so its rows simply run
+    /// in alternate directions, as an ox ploughs, and this numbering does the mirroring.
     pub numbering: Numbering,
-    /// Each state's mirror image. A strip without a cut has symmetric costs and needs none.
+    /// Each state's mirror image, if the strip is cut.
     mirrors: Vec<u32>,
     /// Room for the costs after and before each point of a row.
     scratch: [Vec<u8>; 2],
 }
 
 impl Strip {
-    pub fn new(width: usize, is_cut: bool, budget: &Budget) -> Result<Self, Undecided> {
+    pub fn whole(width: usize, budget: &Budget) -> Result<Self, Undecided> {
+        Self::new(width, false, budget)
+    }
+
+    pub fn cut(width: usize, budget: &Budget) -> Result<Self, Undecided> {
+        Self::new(width, true, budget)
+    }
+
+    fn new(width: usize, is_cut: bool, budget: &Budget) -> Result<Self, Undecided> {
         let count = if width < TOO_WIDE { states(width) } else { usize::MAX };
         budget.hold(count, if is_cut { 64 } else { 8 })?;
-        let mirror = |state: usize| {
-            let places = frontier::points(state, width).zip(1..);
-            places.map(|(point, place)| point as usize * place_value(place)).sum::<usize>() as u32
+        let mirrored = Numbering::new((1..=width).rev());
+        let (mirrors, numbering) = if is_cut {
+            let mirror = |state: usize| mirrored.number(Masks::of(state, width)) as u32;
+            ((0..count).map(mirror).collect(), Numbering::new(1..=width))
+        } else {
+            (Vec::new(), mirrored)
         };
-        let mirrors = if is_cut { (0..count).map(mirror).collect() } else { Vec::new() };
         let room = (0..=width).map(|new| states(new) * states(width - new)).fold(0, usize::max);
-        let scratch = [vec![0; room], vec![0; room]];
-        Ok(Self { width, is_cut, numbering: Numbering::new(width), mirrors, scratch })
+        Ok(Self { width, is_cut, numbering, mirrors, scratch: [vec![0; room], vec![0; room]] })
+    }
+
+    /// The state above the first row: no stone, and nothing to cover.
+    pub fn start(&self) -> u32 {
+        self.numbering.number(Masks::default()) as u32
     }
 
     /// The point at the cut: the first of the mirror image.
@@ -64,31 +74,33 @@ impl Strip {
         frontier::first_point(self.mirrors[state as usize] as usize, self.width)
     }
 
-    /// The costs with no rows left: nothing may be uncovered, except at the cut.
-    pub fn end(&self) -> Costs {
+    /// Whether the state leaves no point uncovered.
+    pub fn is_finished(&self, state: u32) -> bool {
+        Masks::of(state as usize, self.width).uncovered == 0
+    }
+
+    /// The costs with no rows left: nothing may be uncovered, except at an open cut.
+    pub fn end(&self, is_walled: bool) -> Costs {
         let mut extra = vec![IMPOSSIBLE; states(self.width)];
         for stones in 0..=self.numbering.all() {
-            extra[self.numbering.number(stones, 0)] = 0;
-            if self.is_cut && stones & 0b11 == 0 {
-                extra[self.numbering.number(stones, 1)] = EXCUSE;
+            extra[self.numbering.number(Masks { stones, uncovered: 0 })] = 0;
+            if self.is_cut && !is_walled && stones & 0b11 == 0 {
+                extra[self.numbering.number(Masks { stones, uncovered: 1 })] = COVER_FROM_ACROSS;
             }
         }
         Costs { base: 0, extra }
     }
 
-    /// The costs one row earlier. `may_excuse` applies to the earlier row's point at the cut.
-    ///
-    /// Partway along, a state is the new points so far and the old points still ahead, each
-    /// numbered from where they meet. One point is then nine block operations on a matrix.
+    /// The costs before a row, from those `after` it.
     pub fn row_before(
         &mut self,
         after: &Costs,
-        may_excuse: bool,
+        rules: RowRules,
         budget: &Budget,
     ) -> Result<Costs, Undecided> {
-        let width = self.width;
+        let (width, is_cut) = (self.width, self.is_cut);
         let [later, earlier] = &mut self.scratch;
-        if self.is_cut {
+        if is_cut {
             let mirrored = self.mirrors.iter().map(|&mirror| after.extra[mirror as usize]);
             later.iter_mut().zip(mirrored).for_each(|(slot, cost)| *slot = cost);
         } else {
@@ -96,106 +108,139 @@ impl Strip {
         }
         for new in (0..width).rev() {
             budget.check()?;
-            let old = width - new;
-            // The longer side of the matrix lies along memory, so it is turned once, halfway.
+            let split = Split { new, old: width - new, new_is_inner: new >= width / 2 };
             if new + 1 == width / 2 {
-                let (rows, columns) = (states(old - 1), states(new + 1));
+                let (rows, columns) = (states(split.old - 1), states(new + 1));
                 vectorized!(simd => transpose(simd, later, earlier, rows, columns));
                 std::mem::swap(later, earlier);
             }
-            let at_cut = self.is_cut && old == 1;
-            let stone = if at_cut { STONE_AT_CUT } else { STONE };
-            let neglect = if at_cut && may_excuse { EXCUSE } else { IMPOSSIBLE };
-            let (new_is_inner, charges) = (new >= width / 2, (stone, neglect));
-            vectorized!(_ => point_before(later, earlier, (new, old), new_is_inner, charges));
+            let charges = rules.charges(split.old - 1, is_cut);
+            vectorized!(_ => step_back(later, earlier, &split, charges));
             std::mem::swap(later, earlier);
         }
-        Ok(Costs::new(after.base, later[..states(width)].to_vec()))
+        Ok(Costs::new(after.base, &later[..states(width)]))
     }
 }
 
-/// Steps back over one point, with `new` points before it and `old` points from it onwards.
-#[inline(always)]
-fn point_before(
-    later: &[u8],
-    earlier: &mut [u8],
-    (new, old): (usize, usize),
+impl RowRules {
+    fn charges(self, bit: usize, is_cut: bool) -> Charges {
+        let at_cut = is_cut && bit == 0;
+        Charges {
+            ground: match (self.placed >> bit & 1, self.holes >> bit & 1) {
+                (1, _) => Ground::Placed,
+                (_, 1) => Ground::Hole,
+                _ => Ground::Open,
+            },
+            stone: if at_cut && !self.is_walled { STONE_AT_CUT } else { STONE },
+            uncovered_above: if at_cut && !self.is_walled_above {
+                COVER_FROM_ACROSS
+            } else {
+                IMPOSSIBLE
+            },
+        }
+    }
+}
+
+/// The frontier partway along a row: `new` points of this row, and `old` points of the row above.
+///
+/// ```text
+///                  above  o  o  o       Each part is numbered from where they meet, so that `above`
+///  n  n  n  beside   ↑                  and `beside` are leading digits. The table is a matrix of
+///                 next point            new part by old part, and a block is a rectangle in it.
+/// ```
+///
+/// The next point takes `above` off the old part, and becomes the new part's leading digit.
+struct Split {
+    new: usize,
+    old: usize,
+    /// Whether the new part runs along memory. The longer part does, so that runs are long, and the
+    /// matrix is transposed once, halfway along the row.
     new_is_inner: bool,
-    (stone, neglect): (u8, u8),
-) {
-    let strides = |new: usize, old: usize| {
-        if new_is_inner { (1, states(new)) } else { (states(old), 1) }
-    };
-    let (to, from) = (strides(new, old), strides(new + 1, old - 1));
-    for (above, beside) in itertools::iproduct!(Point::ALL, Point::ALL) {
-        let (news, olds): (Range<usize>, _) =
-            (starting_with(beside, new), starting_with(above, old));
-        let rest = olds.start - above as usize * place_value(old);
-        let [without, with] = Point::outcomes(above, beside).map(|(point, neighbour)| {
-            let kept = news.start - (beside as usize - neighbour as usize) * place_value(new);
-            (kept + point as usize * place_value(new + 1)) * from.0 + rest * from.1
-        });
-        let target = news.start * to.0 + olds.start * to.1;
-        let skip = if above == Point::Uncovered { neglect } else { 0 };
-        let (lines, len) =
-            if new_is_inner { (olds.len(), news.len()) } else { (news.len(), olds.len()) };
-        let (to_step, from_step) = if new_is_inner { (to.1, from.1) } else { (to.0, from.0) };
-        for line in 0..lines {
-            let (to, from) = (line * to_step, line * from_step);
-            let choices = [(&later[without + from..], skip), (&later[with + from..], stone)];
-            cheaper(&mut earlier[target + to..][..len], choices);
+}
+
+impl Split {
+    /// Where a pair of parts lies, in a matrix for parts with `new` and `old` points.
+    fn index(&self, [new, old]: [usize; 2], new_part: usize, old_part: usize) -> usize {
+        if self.new_is_inner {
+            old_part * states(new) + new_part
+        } else {
+            new_part * states(old) + old_part
         }
     }
 }
 
-/// Sets each cost to the cheaper of two choices, each a list of costs and a charge.
-#[inline(always)]
-pub(super) fn cheaper(costs: &mut [u8], choices: [(&[u8], u8); 2]) {
-    const VECTOR: usize = 32;
-    let [(a, a_charge), (b, b_charge)] = choices;
-    let pick = |a: u8, b: u8| a.saturating_add(a_charge).min(b.saturating_add(b_charge));
-    let Some(last) = costs.len().checked_sub(VECTOR) else {
-        return itertools::izip!(costs, a, b).for_each(|(cost, &a, &b)| *cost = pick(a, b));
-    };
-    // The last vector overlaps the one before, which is cheaper than a tail of single bytes.
-    for vector in 0..costs.len().div_ceil(VECTOR) {
-        let at = last.min(vector * VECTOR);
-        let (a, b) = (&a[at..at + VECTOR], &b[at..at + VECTOR]);
-        let mut picked = [0; VECTOR];
-        for lane in 0..VECTOR {
-            picked[lane] = pick(a[lane], b[lane]);
-        }
-        costs[at..at + VECTOR].copy_from_slice(&picked);
+impl Layout for Split {
+    #[inline(always)]
+    fn block(&self, above: Point, beside: Point) -> Block {
+        let (news, olds) = (starting_with(beside, self.new), starting_with(above, self.old));
+        let earlier_start = self.index([self.new, self.old], news.start, olds.start);
+        let (runs, len, earlier_step, later_step) = match self.new_is_inner {
+            true => (olds.len(), news.len(), states(self.new), states(self.new + 1)),
+            false => (news.len(), olds.len(), states(self.old), states(self.old - 1)),
+        };
+        Block { runs, len, earlier_start, earlier_step, later_step }
+    }
+
+    #[inline(always)]
+    fn later_start(&self, above: Point, beside: Point, choice: Choice) -> usize {
+        let newly_covered = beside as usize - choice.beside as usize;
+        let new_part = starting_with(beside, self.new).start
+            - newly_covered * place_value(self.new)
+            + choice.point as usize * place_value(self.new + 1);
+        let old_part =
+            starting_with(above, self.old).start - above as usize * place_value(self.old);
+        self.index([self.new + 1, self.old - 1], new_part, old_part)
     }
 }
 
-#[inline(always)]
-fn transpose<S: Simd>(simd: S, from: &[u8], to: &mut [u8], rows: usize, columns: usize) {
-    const TILE: usize = 16;
-    if rows.min(columns) < TILE {
-        let cells = itertools::iproduct!(0..rows, 0..columns);
-        return cells
-            .for_each(|(row, column)| to[column * rows + row] = from[row * columns + column]);
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+    use rstest::rstest;
+
+    use super::*;
+
+    /// The cost before a row, by trying every set of stones in it.
+    fn by_trying(strip: &Strip, after: &Costs, rules: RowRules, state: usize) -> Option<i32> {
+        let (above, all) = (Masks::of(state, strip.width), strip.numbering.all());
+        let excused = usize::from(strip.is_cut && !rules.is_walled_above);
+        let rebated = usize::from(strip.is_cut && !rules.is_walled);
+        let cost = |stones: usize| {
+            let left_bare = above.uncovered & !stones;
+            let uncovered =
+                all & !(above.stones | stones | stones << 1 | stones >> 1 | rules.holes);
+            let rest = after.extra[strip.numbering.number(Masks { stones, uncovered })];
+            let price = 5 * stones.count_ones() as usize - (stones & rebated) + left_bare;
+            let is_allowed = stones & rules.holes == 0 && !stones & rules.placed == 0;
+            (is_allowed && left_bare & !excused == 0 && rest != IMPOSSIBLE)
+                .then(|| after.base + i32::from(rest) + price as i32)
+        };
+        (0..=all).filter_map(cost).min()
     }
-    let starts =
-        |len: usize| (0..len.div_ceil(TILE)).map(move |tile| (tile * TILE).min(len - TILE));
-    for top in starts(rows) {
-        for left in starts(columns) {
-            let mut tile = [u8x16::splat(simd, 0); TILE];
-            for (row, line) in tile.iter_mut().enumerate() {
-                *line = u8x16::from_slice(simd, &from[(top + row) * columns + left..][..TILE]);
+
+    #[rstest]
+    fn a_step_back_matches_trying_every_row(
+        #[values(1, 2, 5, 9)] width: usize,
+        #[values(false, true)] is_cut: bool,
+    ) {
+        let (budget, mut rng) = (Budget::default(), fastrand::Rng::with_seed(width as u64));
+        let mut strip = Strip::new(width, is_cut, &budget).unwrap();
+        let mut after = strip.end(false);
+        for _ in 0..6 {
+            let mut sparse = || rng.usize(..1 << width) & rng.usize(..1 << width);
+            let (placed, holes) = (sparse(), sparse());
+            let rules = RowRules {
+                placed,
+                holes: holes & !placed,
+                is_walled: rng.bool(),
+                is_walled_above: rng.bool(),
+            };
+            let before = strip.row_before(&after, rules, &budget).unwrap();
+            for (state, &extra) in before.extra.iter().enumerate() {
+                let cost = (extra != IMPOSSIBLE).then(|| before.base + i32::from(extra));
+                assert_eq!(cost, by_trying(&strip, &after, rules, state), "{rules:?}, {state}");
             }
-            // Each perfect shuffle moves one bit of the row's index into the column's.
-            for _ in 0..TILE.ilog2() {
-                let before = tile;
-                for row in 0..TILE / 2 {
-                    (tile[2 * row], tile[2 * row + 1]) =
-                        before[row].interleave(before[row + TILE / 2]);
-                }
-            }
-            for (column, line) in tile.iter().enumerate() {
-                line.store_slice(&mut to[(left + column) * rows + top..][..TILE]);
-            }
+            after = before;
         }
     }
 }

@@ -1,23 +1,28 @@
-//! Counts the covers within a limit by sweeping the board from the top, one strip's row at a time.
+//! A pruned sweep of the board from the top: it counts, lists or finds the covers within a limit.
 //!
-//! A position is a state of each strip. Its *slack* is the limit less the cost so far and the
-//! strips' lower bounds on the rest; a move whose regret exceeds the slack leads nowhere.
+//! A wide board has too many states to weigh them all, so it is cut into two strips that take turns
+//! to fill a row. Their costs-to-go add up to a lower bound on the rest. The *slack* of the rows so
+//! far is the limit, less their cost and that bound; a move whose regret exceeds it leads nowhere.
+//!
+//! [`layer`] holds the prefixes still in play, [`tally`] what is remembered of each, and
+//! [`move_book`] their moves. [`endless`] runs the same sweep down a board that has no bottom.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+pub(super) mod endless;
+mod layer;
+mod move_book;
+mod tally;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
-use num_traits::{CheckedAdd, One, Zero};
-use rayon::prelude::*;
 
-use super::frontier::{self, Point, states};
-use super::moves::{Move, MoveBook};
-use super::outlook::Outlook;
-use super::strip::{EXCUSE, STONE, Strip};
+use super::Position;
+use super::rows::cost_to_go::{Columns, CostToGo};
+use super::rows::frontier::{Point, states};
+use super::rows::kernel::{COVER_FROM_ACROSS, STONE};
 use crate::budget::{Budget, Undecided};
-use crate::grid::Size;
-
-const OVERFLOW: Undecided = Undecided::OutOfReach("the count outgrew 64 bits");
+use crate::grid::{Board, Size};
+use layer::Prefix;
+use move_book::MoveBook;
+use tally::{AllParents, FirstParent, Parents, Tally};
 
 /// How many minimum covers a board has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,218 +33,201 @@ pub struct Count {
     pub covers: BigUint,
 }
 
-/// The minimum covers of a board, if they have at most `limit` stones.
-pub(super) fn count(
+pub(super) struct Sweep {
     size: Size,
-    cut: usize,
-    limit: usize,
-    budget: &Budget,
-) -> Result<Option<Count>, Undecided> {
-    let rest = size.columns().saturating_sub(cut);
-    let widths = if cut == 0 || rest == 0 {
-        vec![size.columns()]
-    } else {
-        vec![cut.max(rest), cut.min(rest)]
-    };
-    let (mut outlooks, mut budget) = (Vec::new(), budget.clone());
-    for width in widths.into_iter().dedup() {
-        let outlook = Outlook::new(
-            Strip::new(width, width < size.columns(), &budget)?,
-            size.rows(),
-            &budget,
-        )?;
-        budget = budget.beside(outlook.bytes());
-        outlooks.push(outlook);
+    /// One whole strip, or the two sides of a cut.
+    strips: Vec<CostToGo>,
+    books: Vec<MoveBook>,
+    budget: Budget,
+}
+
+/// The smallest covers within a limit.
+struct Finish<T> {
+    stones: usize,
+    tallies: Vec<T>,
+}
+
+/// One strip's row in a cover, and the prefixes of the layer before that it continues.
+struct Link<P> {
+    stones: u32,
+    parents: P,
+}
+
+impl Sweep {
+    /// Cuts the columns after `cut` of them. 0 leaves them whole.
+    pub fn new(position: &Position, cut: usize, budget: &Budget) -> Result<Self, Undecided> {
+        let size = position.size();
+        let parts = match cut {
+            1.. if cut < size.columns() => vec![Columns::From(cut), Columns::Before(cut)],
+            _ => vec![Columns::All],
+        };
+        let (mut strips, mut budget) = (Vec::new(), budget.clone());
+        for columns in parts {
+            let strip = CostToGo::new(position, columns, &budget)?;
+            budget = budget.beside(strip.bytes() + 4 * states(strip.strip.width));
+            strips.push(strip);
+        }
+        Ok(Self::of(size, strips, budget))
     }
-    // Each strip runs from its edge to the cut, so strips of one width share their tables.
-    let sweep =
-        Sweep { strips: [&outlooks[0], &outlooks[outlooks.len() - 1]], size, budget: &budget };
-    match sweep.run::<u64>(limit) {
-        Err(OVERFLOW) => sweep.run::<BigUint>(limit),
-        counted => counted,
+
+    fn of(size: Size, strips: Vec<CostToGo>, budget: Budget) -> Self {
+        let books = strips.iter().map(MoveBook::new).collect();
+        Self { size, strips, books, budget }
     }
-}
 
-trait Ways: Clone + Default + Zero + One + CheckedAdd + Into<BigUint> + Send + Sync {
-    fn heap_bytes(&self) -> usize;
-}
-
-impl Ways for u64 {
-    fn heap_bytes(&self) -> usize {
-        0
+    /// No cover has fewer stones than this.
+    pub fn lower_bound(&self) -> usize {
+        (self.bound() as usize).div_ceil(STONE.into())
     }
-}
 
-impl Ways for BigUint {
-    fn heap_bytes(&self) -> usize {
-        32 + self.bits() as usize / 8
+    /// The same bound, in fifths of a stone.
+    pub fn bound(&self) -> i32 {
+        self.strips.iter().map(CostToGo::total).sum()
     }
-}
 
-#[derive(Clone, Default)]
-struct Position<W> {
-    /// The state of the strip that moves next.
-    moving: u32,
-    resting: u32,
-    slack: i32,
-    /// How many fillings of the rows so far reach it with that slack.
-    ways: W,
-}
+    /// Counts the minimum covers, if they have at most `limit` stones.
+    pub fn count(&mut self, limit: usize) -> Result<Option<Count>, Undecided> {
+        fn total<T: Into<BigUint>>(finish: Finish<T>) -> Count {
+            Count { stones: finish.stones, covers: finish.tallies.into_iter().map(T::into).sum() }
+        }
+        // Machine words saturate. If one does, the layer is emptied to end the sweep early.
+        let mut overflowed = false;
+        let in_words = self.run(limit, 1u64, |layer| {
+            if layer.iter().any(|prefix| prefix.tally == u64::MAX) {
+                overflowed = true;
+                layer.clear();
+            }
+            0
+        })?;
+        if overflowed {
+            return Ok(self.run(limit, BigUint::from(1u8), |_| 0)?.map(total));
+        }
+        Ok(in_words.map(total))
+    }
 
-struct Sweep<'a> {
-    strips: [&'a Outlook; 2],
-    size: Size,
-    budget: &'a Budget,
-}
+    /// A minimum cover, if it has at most `limit` stones.
+    pub fn find(&mut self, limit: usize) -> Result<Option<Board>, Undecided> {
+        Ok(self.covers::<FirstParent>(limit, 1)?.pop())
+    }
 
-impl Sweep<'_> {
-    fn run<W: Ways>(&self, limit: usize) -> Result<Option<Count>, Undecided> {
-        let strips = &self.strips[..if self.strips[0].strip.is_cut { 2 } else { 1 }];
-        let bound: i32 = strips.iter().map(|strip| strip.cost(0, strip.start())).sum();
-        let [moving, resting] = self.strips.map(Outlook::start);
-        let slack = i32::from(STONE) * limit as i32 - bound;
-        let mut positions = vec![Position { moving, resting, slack, ways: W::one() }];
-        let mut books = self.strips.map(MoveBook::new);
+    /// Up to `most` minimum covers, if they have at most `limit` stones.
+    pub fn list(&mut self, limit: usize, most: usize) -> Result<Vec<Board>, Undecided> {
+        self.covers::<AllParents>(limit, most)
+    }
+
+    /// Sweeps down with each prefix remembering where it came from, then follows those links up.
+    fn covers<P: Parents>(&mut self, limit: usize, most: usize) -> Result<Vec<Board>, Undecided> {
+        let mut layers: Vec<Vec<Link<P>>> = Vec::new();
+        let finish = self.run(limit, P::just(0), |layer| {
+            let link = |(index, prefix): (usize, &mut Prefix<P>)| Link {
+                stones: prefix.stones,
+                parents: std::mem::replace(&mut prefix.tally, P::just(index as u32)),
+            };
+            layers.push(layer.iter_mut().enumerate().map(link).collect());
+            layer.len() * (size_of::<Link<P>>() + P::just(0).heap_bytes())
+        })?;
+        let ends = finish.iter().flat_map(|finish| &finish.tallies).flat_map(P::indices);
+        let mut waiting: Vec<(usize, u32)> = ends.map(|&end| (layers.len() - 1, end)).collect();
+        let (mut covers, mut path) = (Vec::new(), vec![0; layers.len()]);
+        while let Some((depth, index)) = waiting.pop().filter(|_| covers.len() < most) {
+            let link = &layers[depth][index as usize];
+            path[depth] = link.stones;
+            if depth > 0 {
+                waiting.extend(link.parents.indices().iter().map(|&parent| (depth - 1, parent)));
+                continue;
+            }
+            self.budget.hold(covers.len(), 8 * self.size.rows() + 64)?;
+            let mut cover = Board::empty(self.size);
+            for (row, halves) in path.chunks(self.strips.len()).enumerate() {
+                self.strips
+                    .iter()
+                    .zip(halves)
+                    .for_each(|(strip, &half)| strip.place(&mut cover, row, half));
+            }
+            covers.push(cover);
+        }
+        Ok(covers)
+    }
+
+    /// Sweeps the whole board. `visit` sees each layer, and returns how many bytes of it it keeps.
+    fn run<T: Tally>(
+        &mut self,
+        limit: usize,
+        tally: T,
+        mut visit: impl FnMut(&mut Vec<Prefix<T>>) -> usize,
+    ) -> Result<Option<Finish<T>>, Undecided> {
+        let mut layer = self.first_layer(i32::from(STONE) * limit as i32 - self.bound(), tally);
+        let mut budget = self.budget.clone();
         for row in 0..self.size.rows() {
-            self.budget.report("Sweeping rows", row, self.size.rows())?;
-            for (turn, outlook) in strips.iter().enumerate() {
-                let in_play = positions.iter().map(|position| (position.moving, position.slack));
-                books[turn].turn_to(row, in_play, self.budget)?;
-                let budget = self.budget.beside(books[0].bytes + books[1].bytes);
-                let pieces = self.advance(turn, row, &positions, &books[turn], &budget)?;
-                drop(positions);
-                positions = if outlook.strip.is_cut {
-                    hand_over(pieces, states(outlook.strip.width))
-                } else {
-                    pieces.into_iter().flatten().collect()
-                };
+            budget.report("Sweeping rows", row, self.size.rows())?;
+            for turn in 0..self.strips.len() {
+                layer = self.advance(row, turn, layer, &budget)?;
+                budget = budget.beside(visit(&mut layer));
+            }
+            if layer.is_empty() {
+                return Ok(None);
             }
         }
-        positions.retain(|position| {
-            strips.iter().zip([position.moving, position.resting]).all(|(outlook, state)| {
-                frontier::points(state as usize, outlook.strip.width).all(|p| p != Point::Uncovered)
-            })
-        });
-        let best = positions.iter().map(|position| position.slack).max();
-        Ok(best.map(|slack| Count {
+        layer.retain(|prefix| self.is_finished(prefix));
+        let Some(slack) = layer.iter().map(|prefix| prefix.slack).max() else { return Ok(None) };
+        Ok(Some(Finish {
             stones: limit - slack as usize / usize::from(STONE),
-            covers: positions.into_iter().filter(|p| p.slack == slack).map(|p| p.ways.into()).sum(),
+            tallies: layer.into_iter().filter(|p| p.slack == slack).map(|p| p.tally).collect(),
         }))
     }
 
-    /// Fills one row of the moving strip. Positions come grouped by their resting state, so two
-    /// that arrive at the same position come from one group.
-    fn advance<W: Ways>(
-        &self,
-        turn: usize,
+    fn first_layer<T>(&self, slack: i32, tally: T) -> Vec<Prefix<T>> {
+        let [moving, resting] = [0, self.strips.len() - 1].map(|at| self.strips[at].strip.start());
+        vec![Prefix { moving, resting, stones: 0, slack, tally }]
+    }
+
+    /// Between rows, the first strip is the one to move.
+    fn is_finished<T>(&self, prefix: &Prefix<T>) -> bool {
+        let mut states = self.strips.iter().zip([prefix.moving, prefix.resting]);
+        states.all(|(side, state)| side.strip.is_finished(state))
+    }
+
+    /// Lets the strip whose `turn` it is fill a row.
+    fn advance<T: Tally>(
+        &mut self,
         row: usize,
-        positions: &[Position<W>],
-        moves: &MoveBook<'_>,
+        turn: usize,
+        layer: Vec<Prefix<T>>,
         budget: &Budget,
-    ) -> Result<Vec<Vec<Position<W>>>, Undecided> {
-        let heap = positions.first().map_or(0, |position| position.ways.heap_bytes());
-        let held = AtomicUsize::new(positions.len() / 2);
-        let advance_piece = |piece: &[Position<W>]| {
-            let mut next: Vec<Position<W>> = Vec::new();
-            // Where in `next` each state was last put. Entries from earlier groups are stale.
-            let mut slots = vec![0u32; states(self.strips[turn].strip.width)];
-            for group in piece.chunk_by(|a, b| a.resting == b.resting) {
-                let start = next.len();
-                for position in group {
-                    let affordable = |step: &&Move| step.regret <= position.slack;
-                    for step in moves.of(position.moving).iter().take_while(affordable) {
-                        let (slot, slack) =
-                            (&mut slots[step.state as usize], position.slack - step.regret);
-                        let known = next[start..].get_mut((*slot as usize).wrapping_sub(start));
-                        match known.filter(|known| known.moving == step.state) {
-                            Some(known) => known.absorb(slack, &position.ways)?,
-                            None => {
-                                *slot = next.len() as u32;
-                                next.push(Position {
-                                    moving: step.state,
-                                    slack,
-                                    ..position.clone()
-                                });
-                            }
-                        }
-                    }
-                }
-                if turn == 1 {
-                    self.settle_cut(row + 1, &mut next, start);
-                }
-                let added = next.len() - start;
-                // Handing over holds every position twice.
-                let bytes_each = 2 * size_of::<Position<W>>() + heap;
-                budget.hold(held.fetch_add(added, Ordering::Relaxed) + added, bytes_each)?;
-            }
-            Ok(next)
-        };
-        match pieces(positions).as_slice() {
-            [only] => Ok(vec![advance_piece(only)?]),
-            pieces => pieces.par_iter().map(|piece| advance_piece(piece)).collect(),
-        }
+    ) -> Result<Vec<Prefix<T>>, Undecided> {
+        self.strips[turn].turn_to(row, budget)?;
+        let in_play = layer.iter().map(|prefix| (prefix.moving, prefix.slack));
+        self.books[turn].turn_to(&self.strips[turn], row, in_play, budget)?;
+        let budget = budget.beside(self.books.iter().map(MoveBook::bytes).sum());
+        let (book, states) = (&self.books[turn], states(self.strips[turn].strip.width));
+        let survives = |prefix: &mut Prefix<T>| turn == 0 || self.settle_cut(row, prefix);
+        let shares = layer::extend(&layer, book, states, &survives, &budget)?;
+        drop(layer);
+        Ok(match self.strips.len() {
+            1 => shares.into_iter().flatten().collect(),
+            _ => layer::hand_over(shares, states),
+        })
     }
 
     /// With both strips level, each stone at the cut repays its rebate and covers the point across.
-    fn settle_cut<W>(&self, row: usize, next: &mut Vec<Position<W>>, start: usize) {
-        let [left, right] = self.strips;
-        let reach = |outlook: &Outlook, state: &mut u32| {
-            let before = outlook.cost(row, *state);
+    /// Says whether any slack is left.
+    fn settle_cut<T>(&self, row: usize, prefix: &mut Prefix<T>) -> bool {
+        let (first, second) = (&self.strips[0], &self.strips[1]);
+        let reach_into = |side: &CostToGo, state: &mut u32| {
+            let before = side.cost(row + 1, *state);
             // The cut is the lowest place, so covering its point takes 1 off the state's number.
-            *state -= u32::from(outlook.strip.at_cut(*state) == Point::Uncovered);
-            i32::from(EXCUSE) + outlook.cost(row, *state) - before
+            *state -= u32::from(side.strip.at_cut(*state) == Point::Uncovered);
+            i32::from(COVER_FROM_ACROSS) + side.cost(row + 1, *state) - before
         };
-        let hopeless = next.extract_if(start.., |position| {
-            if left.strip.at_cut(position.resting) == Point::Stone {
-                position.slack -= reach(right, &mut position.moving);
-            }
-            if right.strip.at_cut(position.moving) == Point::Stone {
-                position.slack -= reach(left, &mut position.resting);
-            }
-            position.slack < 0
-        });
-        hopeless.for_each(drop);
-    }
-}
-
-impl<W: Ways> Position<W> {
-    /// Takes in more ways here. Only the cheapest can be part of a minimum cover.
-    fn absorb(&mut self, slack: i32, ways: &W) -> Result<(), Undecided> {
-        if slack > self.slack {
-            (self.slack, self.ways) = (slack, ways.clone());
-        } else if slack == self.slack {
-            self.ways = self.ways.checked_add(ways).ok_or(OVERFLOW)?;
+        let reaches_across = |side: &CostToGo, state: u32| {
+            side.strip.at_cut(state) == Point::Stone && !side.rules(row).is_walled
+        };
+        if reaches_across(first, prefix.resting) {
+            prefix.slack -= reach_into(second, &mut prefix.moving);
         }
-        Ok(())
+        if reaches_across(second, prefix.moving) {
+            prefix.slack -= reach_into(first, &mut prefix.resting);
+        }
+        prefix.slack >= 0
     }
-}
-
-/// Splits the positions into shares of work, between groups.
-fn pieces<W>(mut positions: &[Position<W>]) -> Vec<&[Position<W>]> {
-    let share = (positions.len() / 64).max(2048);
-    let mut pieces = Vec::new();
-    while let Some(last) = positions.get(share).or(positions.last()) {
-        let (piece, rest) =
-            positions.split_at(positions.partition_point(|p| p.resting <= last.resting));
-        pieces.push(piece);
-        positions = rest;
-    }
-    pieces
-}
-
-/// Lets the strips change roles, and groups the positions by the new resting state: a counting sort.
-fn hand_over<W: Ways>(pieces: Vec<Vec<Position<W>>>, states: usize) -> Vec<Position<W>> {
-    let mut next_slot = vec![0; states];
-    pieces.iter().flatten().for_each(|position| next_slot[position.moving as usize] += 1);
-    let mut total = 0;
-    for slot in &mut next_slot {
-        (*slot, total) = (total, total + *slot);
-    }
-    let mut sorted = vec![Position::default(); total];
-    for position in pieces.into_iter().flatten() {
-        let slot = &mut next_slot[position.moving as usize];
-        sorted[*slot] = Position { moving: position.resting, resting: position.moving, ..position };
-        *slot += 1;
-    }
-    sorted
 }

@@ -6,8 +6,8 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
 use super::{explanation, full_name};
-use crate::grid::words::{counted, grouped};
 use crate::spec::{Claim, Run, Verdict};
+use crate::words::{counted, grouped};
 
 const BOLD: Style = Style::new().bold();
 

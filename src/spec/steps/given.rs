@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::arguments::Arguments;
 use super::scene::{Subject, Subjects};
 use crate::grid::Size;
-use crate::grid::words::grouped;
+use crate::words::grouped;
 
 const MOST_SIZES: usize = 1_000_000;
 

@@ -9,11 +9,11 @@ use super::arguments::Arguments;
 use super::definition::{Definition, Puzzle, given, then, when};
 use super::scene::{Checked, Fault, Scene, Subject, Subjects, inline, require, same};
 use super::{Figure, given as subjects};
-use crate::grid::words::counted;
 use crate::grid::{Board, MAX_SIDE, Size};
 use crate::lattice::{self, Count, FROM_SIDE, Minimum, Proof};
 use crate::plain;
 use crate::spec::formula::MOST_BITS;
+use crate::words::counted;
 
 const LATTICE: &[Puzzle] = &[Puzzle::Lattice];
 /// 365¼ days.

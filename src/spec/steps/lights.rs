@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::definition::{Definition, Puzzle, given, then, when};
 use super::scene::{Checked, Fault, Scene, Subject, require};
 use super::{Figure, given as subjects};
-use crate::grid::words::counted;
 use crate::grid::{Board, Mark, Picture, Theme};
 use crate::lights::{self, Outcome, Solution, check};
+use crate::words::counted;
 
 pub(super) const LIGHTS: &[Puzzle] = &[Puzzle::Lights];
 

@@ -9,12 +9,12 @@ use super::arguments::Arguments;
 use super::definition::{Definition, Puzzle, given, then, when};
 use super::scene::{Checked, Fault, Scene, Subject, Subjects, inline, overlay_bytes, require};
 use super::{Figure, given as subjects};
-use crate::grid::words::counted;
 use crate::grid::{Board, Picture, Size, Theme};
 use crate::ormat::{
     self, Addmat, Count, Minimum, Outcome, Overlay, Template, TemplateError, check,
 };
 use crate::plain;
+use crate::words::counted;
 
 const TEMPLATE: &[Puzzle] = &[Puzzle::Template];
 

@@ -8,10 +8,10 @@ use num_rational::BigRational;
 
 use super::arguments::Arguments;
 use super::{Figure, Memo, Puzzle};
-use crate::grid::words::{counted, grouped};
 use crate::grid::{Board, Size};
 use crate::ormat::Overlay;
 use crate::spec::formula::Formula;
+use crate::words::{counted, grouped};
 use crate::{Budget, Undecided};
 
 /// Why a step did not hold.

@@ -8,9 +8,9 @@ use super::definition::{Definition, then};
 use super::lights::{LIGHTS, dotted, lamps};
 use super::scene::{Checked, Scene, inline, require, same};
 use crate::grid::Board;
-use crate::grid::words::counted;
 use crate::lights::{self, check, self_solving};
 use crate::plain;
+use crate::words::counted;
 
 pub(super) fn steps() -> Vec<Definition> {
     vec![

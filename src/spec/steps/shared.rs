@@ -3,7 +3,7 @@
 use super::definition::{Definition, Puzzle, then, when};
 use super::scene::{Checked, Scene, Subject, inline, require};
 use super::{lattice, lights, ormat};
-use crate::grid::words::counted;
+use crate::words::counted;
 
 const PLAYED: &[Puzzle] = &[Puzzle::Lights, Puzzle::Lattice, Puzzle::Template];
 const COVERED: &[Puzzle] = &[Puzzle::Lattice, Puzzle::Template];
