@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature, `cli`, adds the modules `spec`, `book` and `cli`.
+//! The default feature, `cli`, adds the modules `steps`, `spec`, `book` and `cli`.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -26,23 +26,28 @@ macro_rules! vectorized {
     };
 }
 
-#[cfg(feature = "cli")]
+// Only the solvers have unit tests, so their build leaves the rest out.
+#[cfg(all(feature = "cli", not(test)))]
 pub mod book;
 mod budget;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(test)))]
 pub mod cli;
 pub mod grid;
 pub mod lattice;
 pub mod lights;
 pub mod ormat;
 pub mod plain;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(test)))]
 pub mod spec;
+#[cfg(all(feature = "cli", not(test)))]
+pub mod steps;
 pub mod svg;
 pub mod words;
 
 pub use budget::{Budget, Progress, Undecided};
 pub use num_bigint::BigUint;
+#[cfg(all(feature = "cli", not(test)))]
+pub use steps::GridWorld;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/src/manual/library.md")]

@@ -12,6 +12,8 @@ Feature: Boards that solve themselves
   @L1
   Rule: 2×2 has four self-solving boards
 
+    Source (Question): It lists four 2×2 boards that are cleared by pressing just their lit cells.
+
     On the smallest square the answer fits on one line: the dark board, which needs no press at
     all, the two diagonals, and the full board.
 
@@ -34,7 +36,9 @@ Feature: Boards that solve themselves
   @L2
   Rule: 3×3 has eight self-solving boards
 
-    There are 512 boards to try, and eight survive. The diagonals are back, but the full board is
+    Source (Question): A script turned up eight such boards at 3×3, and all eight are shown.
+
+    Of all the boards there are to try, eight survive. The diagonals are back, but the full board is
     not, so the pattern is not simply "whatever looks symmetric".
 
     Scenario: The eight boards

@@ -3,8 +3,11 @@ Feature: Even neighbours
   Trying every board stops being fun at once: each new cell doubles the work. The way out is to
   stop thinking about the whole board, and ask what happens to one cell.
 
-  @L3
+  @L3 @sampled @figure:cancel
   Rule: A board is self-solving exactly when each cell has an even number of lit neighbours
+
+    Source (Answer 1): A board qualifies if, and only if, every entry has an even number of
+    neighbours that are 1, whether the entry itself is 1 or 0.
 
     A lit cell is pressed, and that press puts it out. A dark cell is left alone. Either way, a
     cell's own part in the story leaves it dark, and after that each lit neighbour toggles it once.
@@ -46,8 +49,11 @@ Feature: Even neighbours
         000
         """
 
-  @L4
+  @L4 @sampled
   Rule: Even neighbours make a linear system over GF(2)
+
+    Source (Answer 1): The condition can be solved as linear equations over GF(2), and the nine for
+    3×3 are written out.
 
     Write x₁₂ for the cell in row 1, column 2: 1 if lit and 0 if dark. Add with 1 + 1 = 0, the
     arithmetic called GF(2). "An even number of lit neighbours" then reads "the neighbours add up
@@ -68,3 +74,8 @@ Feature: Even neighbours
         x23 + x32             = 0
         """
       And elimination finds 8 solutions of its equations
+
+    Scenario: The equations of 4×4 have as many solutions as pressing finds
+      Given a 4×4 Lights Out grid
+      Then elimination finds 16 solutions of its equations
+      And pressing and counting neighbours pick out the same 16 boards

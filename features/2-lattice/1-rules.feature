@@ -5,11 +5,14 @@ Feature: Covering the board
   bare, and use as few as you can. Some cover or other is easy to find. The last stone or two are
   hard to get rid of.
 
-  @D1
+  @D1 @sampled
   Rule: A white stone reaches one step in each of four directions
 
+    Source (The rules): Swapping a black stone for a white one covers that point and the points
+    above, below and to either side, but none diagonally.
+
     With the point that it stands on, that makes five. It never reaches diagonally, and at the
-    border some of its arms fall off the board.
+    border some of its arms fall off the board. A second swap turns the stone black again.
 
     Scenario: In the open
       Given a 5×5 lattice
@@ -23,6 +26,13 @@ Feature: Covering the board
         .....
         """
 
+    Scenario: A second swap undoes the first
+      Given a 5×5 lattice
+      When I swap the stone at row 3, column 3
+      And I swap the stone at row 3, column 3
+      Then it has no white stones
+      And it has 25 uncovered points
+
     Scenario Outline: How far a stone reaches <place>
       Given a 5×5 lattice
       When I swap the stone at row <row>, column <column>
@@ -34,11 +44,15 @@ Feature: Covering the board
         | on an edge  | 1   | 2      | 4       |
         | in a corner | 1   | 1      | 3       |
 
-  @D2
+  @D2 @sampled
   Rule: A board is covered when each point is white or next to a white stone
 
-    Nothing forbids covering a point twice. It is merely a waste, and counting that waste turns
-    out to be the key to the whole puzzle.
+    Source (The rules): Every point has to be white or beside a white stone, and may be covered more
+    than once.
+
+    Nothing forbids covering a point twice. It is merely *waste*, as is an arm that falls off the
+    board. The pictures show a red diamond for each unit of waste, and counting it turns out to be
+    the key to the whole puzzle.
 
     Scenario: Overlapping stones still cover
       Given the lattice:
@@ -48,6 +62,7 @@ Feature: Covering the board
         .#.
         """
       Then it is covered
+      And it has a waste of 6
 
     Scenario: Touching a stone diagonally is not enough
       Given the lattice:
@@ -61,6 +76,9 @@ Feature: Covering the board
 
   @D3
   Rule: The 5×5 game starts with no stones, 25 points to cover and a target of 7
+
+    Source (Play): The counters start at no white stones, 25 uncovered points and a minimum of 7. By
+    the rules, matching the minimum is optimal.
 
     A cover that reaches the target is *optimal*. A cover with a stone to spare is only a cover.
 
@@ -96,8 +114,11 @@ Feature: Covering the board
       And it is covered
       But it is not optimal
 
-  @D4
+  @D4 @sampled
   Rule: The puzzle is the minimum dominating set problem on the grid graph
+
+    Source (Why it's hard): It identifies the puzzle with finding a minimum dominating set of a
+    square grid.
 
     Make each point a vertex, and join those that are one step apart. A set of vertices
     *dominates* a graph when every vertex is in it or adjacent to it, which is our rule in other

@@ -1,10 +1,12 @@
 Feature: The strange case of 79
 
   The source warns that 79 is sometimes quoted for the Go board, and offers an explanation. The
-  warning is sound. The explanation is not.
+  warning is sound. The explanation does not fit the sequence.
 
   @D15
   Rule: 79 is not the minimum for 19×19
+
+    Source (Why it's hard): It warns that 79 is sometimes quoted for the full board, wrongly.
 
     Scenario: It is not even close
       Given a 19×19 lattice
@@ -13,6 +15,8 @@ Feature: The strange case of 79
 
   @D16
   Rule: OEIS A104519 is shifted by two
+
+    Source (Why it's hard): OEIS A104519 holds the minima, at an offset of two.
 
     The On-Line Encyclopedia of Integer Sequences files these minima under another puzzle, played
     on a board one point larger all round. So its term n+2 belongs to our n×n. The values below
@@ -48,12 +52,23 @@ Feature: The strange case of 79
         | 24   | 111   |
         | 25   | 121   |
 
-  @D17 @corrected
-  Rule: No misreading of the OEIS shift gives 79
+  @D17 @corrected @complete
+  Rule: 79 is no term of OEIS A104519, so no shift of the index gives it
 
-    **The source says** that 79 comes from misreading the shift. But a misreading lands on some
-    other term of the sequence, and 79 is not a term at all: the minima step from 76 to 84 and
-    never come back. Wherever 79 came from, it was not from there.
+    Source (Why it's hard): It puts the 79 down to a misreading of that offset.
+
+    A misreading of the offset lands on some other term of the sequence, and the minima step from 76
+    to 84 and never come back. Where the 79 did come from cannot be computed.
+
+    @refuted
+    Scenario Outline: As the source has it, the offset <reading> gives 79
+      Given a square lattice of side <term> − 2
+      Then it needs 79 stones
+
+      Examples:
+        | reading       | term |
+        | ignored       | 19   |
+        | applied twice | 23   |
 
     Scenario Outline: The shift <reading>
       Given a square lattice of side <term> − 2

@@ -11,6 +11,9 @@ Feature: Templates and overlays
   @O1
   Rule: Six of the 512 grids of 3×3 are overlays
 
+    Source (Opening): Overlays have one dot in each row and column, and at 3×3 the 3! = 6 of them
+    are the only such grids.
+
     The first row's dot has three places to go, the second has two left, and the last has one.
 
     Scenario: The six overlays
@@ -24,8 +27,10 @@ Feature: Templates and overlays
         001   010   001   100   010   100
         """
 
-  @O2
+  @O2 @sampled
   Rule: A cover dots every coloured square and no blank one
+
+    Source (Opening): The dots must reach every coloured square and no blank one, and may pile up.
 
     Dots may pile up as high as they like. The numbers in the pictures say how high.
 
@@ -68,8 +73,11 @@ Feature: Templates and overlays
       But it has 2 dotted blanks
       And it is not covered
 
-  @O3
+  @O3 @sampled
   Rule: The wager pays $3 for a cover and charges $1 an overlay
+
+    Source (The wager): Hayes pays $3 for a correct covering, and the player pays $1 for every
+    overlay used.
 
     Background:
       Given the template:
@@ -101,17 +109,25 @@ Feature: Templates and overlays
   @O4
   Rule: No 3×3 template with fewer than three coloured squares can be covered
 
+    Source (The wager): An overlay has three dots, so a template with fewer coloured squares has no
+    cover.
+
     Even one overlay has three dots to put somewhere.
 
-    Scenario: All 46 of them
+    Scenario: All of them
       Given every 3×3 template with fewer than 3 coloured squares
       Then it cannot be covered
 
   @O5
-  Rule: Other templates cannot be covered either, and "no solution" is right on exactly those
+  Rule: Other 3×3 templates cannot be covered either, and "no solution" is right on exactly those
+
+    Source (The wager): Other templates have no cover either, less obviously. A button lets the
+    player say so, and pressing it on a template that has one counts as wrong.
 
     The game's "no solution" button is a real answer, and is judged like one. Most templates
-    deserve it, and some of them look perfectly innocent.
+    deserve it, and some of them look perfectly innocent. The reason is always a *squeeze*: some
+    rows (in a solid line) use up the columns that they reach (dashed), and leave no dot for the
+    other squares there (orange).
 
     Scenario: Plenty of room, and still no cover
       Given the template:
@@ -120,7 +136,9 @@ Feature: Templates and overlays
         011
         011
         """
-      Then it cannot be covered
+      When I press the no solution button
+      Then my answer is right
+      And it cannot be covered
 
     Scenario: With one more square, "no solution" would be wrong
       Given the template:
@@ -129,7 +147,9 @@ Feature: Templates and overlays
         111
         011
         """
-      Then it can be covered
+      When I press the no solution button
+      Then my answer is wrong
+      And it can be covered
 
     Scenario: Every template gets the right verdict
       Given all 3×3 templates

@@ -1,10 +1,16 @@
+@game:bet
 Feature: Why the house wins
 
   Three overlays cost as much as the prize. So the bet is good if no template ever needs more than
   three, and the fullest template is surely the worst. Isn't it?
 
+  There is one thing that the rules let slip by: the house picks the template. Try a few rounds.
+
   @O6
   Rule: The full 3×3 needs three overlays, with no dot doubled
+
+    Source (Why you should decline the bet): The fully coloured grid takes three overlays with no
+    dot doubled, and so breaks even.
 
     Nine squares and three dots to an overlay leave no slack at all.
 
@@ -18,6 +24,9 @@ Feature: Why the house wins
 
   @O7
   Rule: The full 3×3 has two minimum covers, which together use all six overlays
+
+    Source (Why you should decline the bet): That can be done in just two ways, which between them
+    use all six overlays.
 
     One way takes the three diagonals that slope down, wrapping round the edge. The other takes
     the three that slope up.
@@ -37,7 +46,10 @@ Feature: Why the house wins
       And its minimum covers use 6 different overlays
 
   @O8
-  Rule: Each template with a single blank needs four overlays, in one way, and loses $1
+  Rule: Each 3×3 template with a single blank needs four overlays, in one way, and loses $1
+
+    Source (Why you should decline the bet): Any of the nine templates with one blank takes four
+    overlays, in a single way, so Hayes can always make the player lose a dollar.
 
     Less to cover, and yet more work. A blank rules out one overlay from each of the two covers
     above, and the four that remain each have a square that none of the others reaches.

@@ -3,8 +3,11 @@ Feature: A missing number
   Most templates have no cover. The lucky ones are the *ormats*, and there are few enough at 3×3
   to sort by their number of dots. One number never comes up.
 
-  @O9
+  @O9 @sampled
   Rule: A template can be covered exactly when it is an OR of permutation matrices
+
+    Source (The gap at four): The templates that can be covered, the ormats, are the Boolean ORs of
+    sets of permutation matrices.
 
     An overlay is a permutation matrix, and stacking clear sheets is a Boolean OR: hence the name.
     The solver never stacks anything, so it is a real test to build every OR by brute force and
@@ -21,7 +24,9 @@ Feature: A missing number
         | 4×4  | 7,443  |
 
   @O10
-  Rule: Six ormats have three dots, and they are the overlays
+  Rule: Six 3×3 ormats have three dots, and they are the overlays
+
+    Source (The gap at four): The ormats with three coloured squares are the six overlays.
 
     Scenario: Three dots, one overlay
       Given all 3×3 templates
@@ -29,7 +34,9 @@ Feature: A missing number
       And 6 ormats need 1 overlay
 
   @O11
-  Rule: Ormats with 5, 6, 7, 8 and 9 dots exist
+  Rule: 3×3 ormats with 5, 6, 7, 8 and 9 dots exist
+
+    Source (The gap at four): Each number of coloured squares from five to nine occurs.
 
     Scenario Outline: One of each
       Given the template: <example>
@@ -53,7 +60,10 @@ Feature: A missing number
       And 1 ormat has 9 dots
 
   @O12
-  Rule: No ormat has four dots, the only such count from 3 to 9
+  Rule: No 3×3 ormat has four dots, the only such count from 3 to 9
+
+    Source (The gap at four): No ormat has four coloured squares, and no other count above two is
+    missing.
 
     Three dots are [O10] and five to nine are [O11]. Between them they account for every ormat.
 
@@ -72,8 +82,11 @@ Feature: A missing number
       Then it has 4 coloured squares
       And it cannot be covered
 
-  @O13
+  @O13 @sampled
   Rule: Two permutations never differ in exactly one place
+
+    Source (The gap at four): Four dots would take two overlays that differ in a single place, and
+    permutations cannot do that.
 
     Here is the reason for the gap. A dot that changes column walks into another dot's column, and
     that dot has to move as well. So a second overlay brings at least two new squares, or none.

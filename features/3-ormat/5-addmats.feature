@@ -3,11 +3,15 @@ Feature: Counting the dots
   An OR forgets how many dots lie on a square. Cipra's idea was to remember. Add the overlays as
   ordinary numbers, and the result, their *addmat*, obeys a law that makes lower bounds possible.
 
-  @O19
+  @O19 @sampled
   Rule: Each row and column of an addmat of r overlays adds up to r
 
+    Source (Where this goes next): If r permutation matrices are added as whole numbers, every row
+    and column of the sum comes to r.
+
     Every overlay puts one dot in every line, so this holds at all sizes. It is checked here on one
-    stack by eye, and on a best cover of every staircase up to 12×12.
+    stack by eye, and on best covers of the *uppity triangles*. Those are staircases: the upper
+    triangle of a square, with one more diagonal beneath it.
 
     Scenario: Four overlays, and four in every line
       Given the template:
@@ -36,8 +40,11 @@ Feature: Counting the dots
       When I play a best answer
       Then every line of the addmat adds up to ⌊(k+1)²/4⌋
 
-  @O20
+  @O20 @sampled
   Rule: The ormat is its addmat's shadow
+
+    Source (Where this goes next): Turning each positive entry of that sum into 1 gives the ormat
+    back.
 
     Shine a light through the stack, and a pile of three dots looks just like one. To cover a
     template with r overlays, then, is to write positive numbers on its coloured squares so that
@@ -73,12 +80,16 @@ Feature: Counting the dots
   @O21
   Rule: The 7×7 uppity triangular ormat needs 16 overlays
 
-    The source names this ormat without drawing it. We infer that it is the upper triangle with one
-    more diagonal beneath, so that square (i, j) is coloured when j ≥ i − 1.
+    Source (Where this goes next): Cipra used the addmat to show that a 7×7 ormat, which he called
+    uppity triangular, takes 16 overlays or more.
 
-    The last three rows keep to the last four columns. Every overlay therefore has just one dot
-    left for the 4×4 block above them, and that block has sixteen squares. Cipra showed "at least
-    16". The solver finds that 16 are also enough.
+    The source names this ormat without drawing it. The template below, where square (i, j) is
+    coloured when j ≥ i − 1, is from the transcription that [O18] draws on. That it is the one called
+    "uppity" is our inference.
+
+    The last three rows (in the solid line) keep to the last four columns (dashed). Every overlay
+    therefore has just one dot left for the orange block above them, and that block has sixteen
+    squares. Cipra showed "at least 16". The solver finds that 16 are also enough.
 
     Scenario: Sixteen, on a board only seven wide
       Given the template:

@@ -3,7 +3,7 @@ Feature: Lights Out, off the square
   On a square, every top row grows into a self-solving board ([L8]). Add one column, and nearly
   all of them can vanish.
 
-  @B1
+  @B1 @sampled
   Rule: m×n has 2^(gcd(m+1, n+1) − 1) self-solving boards
 
     A self-solving square can be mirrored across a dark line, as often as you like, and every cell
@@ -33,15 +33,17 @@ Feature: Lights Out, off the square
       Given every Lights Out grid from 1×1 to 12×12
       Then elimination finds 2^(gcd(m+1, n+1) − 1) solutions of its equations
 
-  @B2
-  Rule: Quiet patterns decide the ordinary game
+  @B2 @sampled
+  Rule: A board with nullity d has no solution or else 2^d, and one board in 2^d has any
 
     Some sets of presses change nothing at all. These *quiet patterns* explain both why a board can
     have several solutions and why it can have none. Every press toggles an even number of a quiet
     pattern's cells, so if an odd number of them start lit, one will always be on.
 
-    The *nullity* is the number of independent quiet patterns. Up to nullity 32, the solver weighs
-    every solution to find the shortest. The table agrees with OEIS A159257 and A075464.
+    The *nullity* d is the number of independent quiet patterns. Adding any of their 2^d sums to a
+    solution gives another, so the sets of presses fall 2^d to a solvable board. Up to nullity 32,
+    the solver weighs every solution to find the shortest. The table agrees with OEIS A159257 and
+    A075464.
 
     Scenario: One lamp that can never be put out
       Given the Lights Out board:
@@ -61,6 +63,18 @@ Feature: Lights Out, off the square
         00000
         11011
         """
+
+    Scenario: Three 5×5 boards in four are like that
+      Given a 5×5 Lights Out grid
+      Then 2^25 / 4 boards can be solved
+
+    Scenario: The nullities of the first squares
+      Given every square Lights Out grid from 1×1 to 10×10
+      Then it has nullity 0, 0, 0, 4, 2, 0, 0, 0, 8, 0 in turn
+
+    Scenario: Every square to 60×60 is within the search
+      Given every square Lights Out grid from 1×1 to 60×60
+      Then it has nullity at most 32
 
     Scenario Outline: From a fully lit board
       Given a <size> Lights Out grid

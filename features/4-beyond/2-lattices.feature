@@ -3,12 +3,13 @@ Feature: Every large lattice, and every best answer
   The proof of [D13] walks round the border of the board, and never uses the fact that the four
   sides are equally long. So it proves more than was asked.
 
-  @B3
+  @B3 @complete
   Rule: From 23 a side, every m×n lattice needs ⌊(m+2)(n+2)/5⌋ − 4 stones
 
     This is **proved for all m and n** from 23 up, by the same certificate as [D13]. The formula
-    was published by Gonçalves, Pinlou, Rao and Thomassé in 2011, for sides from 16. Below 23 it is
-    checked here on a few sizes only.
+    was published by Gonçalves, Pinlou, Rao and Thomassé in 2011, for sides from 16. The widths from
+    16 to 22 take a few seconds to prove for every length, so they are among
+    [the slower records](manual/records.md).
 
     Scenario: Every rectangle, without end
       Given every lattice from 23×23 up

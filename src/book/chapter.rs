@@ -1,51 +1,42 @@
 //! A feature as a chapter.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::html::{badge, block, literal};
-use super::pages::Contents;
-use super::{Error, games, scenario};
-use crate::spec::{Claim, Feature};
+use super::contents::{Contents, title};
+use super::html::{block, literal, scope, status};
+use super::scenario::Card;
+use super::{Error, games, walks};
+use crate::spec::{Citation, Claim, Feature};
 
-pub(super) fn title(feature: &Feature) -> &str {
-    if feature.block().name.is_empty() { &feature.source.path } else { &feature.block().name }
-}
-
-/// The Markdown of the feature that these claims stand in.
-pub(super) fn chapter(contents: &Contents<'_>, claims: &[Claim<'_>]) -> Result<String, Error> {
-    let feature = claims[0].feature;
-    let top = &feature.rules[0];
+/// The Markdown of the feature that these claims stand in. `first` is the index of the first.
+pub(super) fn chapter(
+    contents: &Contents<'_>,
+    first: usize,
+    claims: &[Claim<'_>],
+) -> Result<String, Error> {
+    let (feature, top) = (claims[0].feature, &claims[0].feature.gherkin);
     let mut page = format!("# {}\n\n", literal(title(feature)));
-    page += &block(html! { div.lead { (contents.prose(&top.block.prose)) } });
-    for name in top.block.tags.iter().filter_map(|tag| tag.strip_prefix("game:")) {
-        page += &block(
-            games::game(name)?
-                .ok_or_else(|| Error::NoGame(feature.source.path.clone(), name.into()))?,
-        );
-    }
-    page.extend(
-        top.background.iter().map(|background| {
-            block(scenario::background(contents, background, claims[0].cases[0].0))
-        }),
-    );
-    for claim in claims {
-        let (rule, anchor) = (claim.rule, Contents::anchor(claim));
-        let is_rule = !std::ptr::eq(rule, top);
-        if is_rule {
+    page += &block(html! { div.lead { (contents.prose(feature, top.description.as_deref())) } });
+    page += &block(tagged_inserts(feature, &top.tags)?);
+    for (index, claim) in (first..).zip(claims) {
+        let (anchor, card) = (Contents::anchor(claim), Card { contents, feature, claim: index });
+        if let Some(background) = top.background.as_ref().filter(|_| index == first) {
+            page += &block(card.background(background, claim.cases[0]));
+        }
+        if claim.rule.is_some() {
             page += &format!("## {} {{#{anchor}}}\n\n", literal(claim.name));
         }
+        let inserts = tagged_inserts(feature, claim.rule.map_or(&[], |rule| &rule.tags))?;
         page += &block(html! {
-            div id=[(!is_rule).then_some(&anchor)] {
-                @if is_rule || rule.id().is_some() {
-                    p.verdict { @if let Some(id) = rule.id() { span.claim-id { (id) } " " } (badge(claim.status())) }
+            div id=[claim.rule.is_none().then_some(&anchor)] {
+                @if claim.rule.is_some() || claim.id.is_some() {
+                    p.verdict { @if let Some(id) = claim.id { span.claim-id { (id) } " " } (status(claim.status())) " " (scope(claim.scope())) }
                 }
-                @if is_rule {
-                    (contents.prose(&rule.block.prose))
-                    @if let Some(background) = &rule.background { (scenario::background(contents, background, claim.cases[0].0)) }
-                }
-                @for cases in claim.cases.chunk_by(|a, b| a.0.scenario == b.0.scenario) {
-                    (scenario::scenario(contents, &rule.scenarios[cases[0].0.scenario], cases))
-                }
+                @if let Some(citation) = claim.citation() { (cited(contents, feature, &citation)) }
+                (contents.prose(feature, Some(&claim.prose())))
+                (inserts)
+                @if let Some(background) = claim.rule.and_then(|rule| rule.background.as_ref()) { (card.background(background, claim.cases[0])) }
+                @for cases in claim.cases.chunk_by(|a, b| a.0.scenario == b.0.scenario) { (card.scenario(cases)) }
             }
         });
     }
@@ -53,4 +44,28 @@ pub(super) fn chapter(contents: &Contents<'_>, claims: &[Claim<'_>]) -> Result<S
         + &block(
             html! { p.origin { "This chapter is " code { (feature.source.path) } ", as it ran." } },
         ))
+}
+
+fn cited(contents: &Contents<'_>, feature: &Feature, citation: &Citation) -> Markup {
+    html! {
+        aside.source {
+            b { "What the source says, in “" (citation.section) "”" }
+            (contents.prose(feature, Some(&citation.says)))
+        }
+    }
+}
+
+/// The games and figures that tags ask for.
+fn tagged_inserts(feature: &Feature, tags: &[String]) -> Result<Markup, Error> {
+    let mut inserts = String::new();
+    for tag in tags {
+        let insert = match tag.split_once(':') {
+            Some(("game", name)) => games::game(name)?,
+            Some(("figure", name)) => walks::walk(name)?,
+            _ => continue,
+        };
+        inserts +=
+            &insert.ok_or_else(|| Error::NoInsert(feature.source.path.clone(), tag.clone()))?.0;
+    }
+    Ok(maud::PreEscaped(inserts))
 }

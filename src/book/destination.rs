@@ -1,9 +1,13 @@
-//! The folder that a book goes to. Nothing in it is removed unless a book put it there, unchanged.
+//! The folder that a book goes to. Nothing in it is replaced unless a book put it there, unchanged.
+//!
+//! A build may be cut short at any moment, and the next must work. So the new book is rendered
+//! beside the old, the manifest then names the files of both, and each file moves in by a rename.
 
-use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::path::{Component, Path, PathBuf};
 
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::{Error, at};
@@ -11,75 +15,142 @@ use super::{Error, at};
 /// Lists each file that was written, as its checksum and its path.
 const MANIFEST: &str = ".gridproof-book";
 const MANIFEST_HEADER: &str = "Files written by `gridproof book`, which it may replace:";
+/// Builds take turns by locking this file. Removing it would let two hold different ones.
+const LOCK: &str = ".gridproof-book.lock";
+const SCRATCH: &str = ".gridproof-book.scratch";
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    path: PathBuf,
+    checksum: u32,
+}
 
 /// A folder that is safe to build in.
 #[derive(Debug)]
 pub struct Destination(PathBuf);
 
 impl Destination {
-    /// Accepts a folder that is new, is empty, or holds only an earlier book.
+    /// Accepts a folder that is new, is empty, or holds an earlier book.
     pub fn claim(folder: &Path) -> Result<Self, Error> {
-        let destination = Self(folder.into());
-        destination.earlier_files().map(|_| destination)
+        let destination = Self(without_missing_detours(folder));
+        destination.manifest().map(|_| destination)
     }
 
-    pub(super) fn replace_with(&self, site: &Path) -> Result<PathBuf, Error> {
-        // The folder is looked at again, since running the features took a while.
-        for file in self.earlier_files()? {
-            fs::remove_file(&file).map_err(at(&file))?;
-        }
-        let files: Vec<PathBuf> = walk(site).collect::<Result<_, _>>()?;
-        let entries: Vec<String> =
-            files.iter().map(|file| entry(site, file)).collect::<Result<_, _>>()?;
-        // The manifest goes first, so that a build that is cut short can still be replaced.
+    /// Has `render` write a site, given a scratch folder and the site's place within it.
+    pub(super) fn build(
+        &self,
+        render: impl FnOnce(&Path, &Path) -> Result<(), Error>,
+    ) -> Result<PathBuf, Error> {
+        let (lock, scratch) = (self.0.join(LOCK), self.0.join(SCRATCH));
+        self.manifest()?;
         fs::create_dir_all(&self.0).map_err(at(&self.0))?;
-        let manifest = format!("{MANIFEST_HEADER}\n{}\n", entries.join("\n"));
-        fs::write(self.0.join(MANIFEST), manifest).map_err(at(&self.0))?;
-        for file in &files {
-            let copy = self.0.join(file.strip_prefix(site).unwrap_or(file));
-            copy.parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::copy(file, &copy))
-                .map_err(at(&copy))?;
-        }
-        Ok(self.0.join("index.html"))
+        self.admit_folders(Path::new(LOCK))?;
+        let turn = File::options().create(true).append(true).open(&lock).map_err(at(&lock))?;
+        turn.lock().map_err(at(&lock))?;
+        fs::remove_dir_all(&scratch).ok();
+        fs::create_dir(&scratch).map_err(at(&scratch))?;
+        let site = scratch.join("site");
+        let built = render(&scratch, &site).and_then(|()| self.move_in(&site));
+        fs::remove_dir_all(&scratch).ok();
+        built.map(|()| self.0.join("index.html"))
     }
 
-    fn earlier_files(&self) -> Result<Vec<PathBuf>, Error> {
-        if !self.0.try_exists().map_err(at(&self.0))? {
-            return Ok(Vec::new());
+    fn move_in(&self, site: &Path) -> Result<(), Error> {
+        let (old, mut new) = (self.manifest()?, BTreeSet::new());
+        for file in WalkDir::new(site) {
+            let file = file.map_err(|error| at(site)(error.into()))?;
+            new.extend(entry(site, file.path().strip_prefix(site).unwrap_or(file.path())));
         }
-        fs::read_dir(&self.0).map_err(at(&self.0))?;
-        let manifest_path = self.0.join(MANIFEST);
-        let manifest = fs::read_to_string(&manifest_path).unwrap_or_default();
-        let listed: HashSet<&str> =
-            manifest.strip_prefix(MANIFEST_HEADER).unwrap_or_default().lines().collect();
-        let mut files = Vec::new();
-        for file in walk(&self.0) {
-            let file = file?;
-            let is_plain = file.symlink_metadata().is_ok_and(|found| found.is_file());
-            if !is_plain
-                || listed.is_empty()
-                || file != manifest_path && !listed.contains(entry(&self.0, &file)?.as_str())
-            {
-                return Err(Error::Foreign(file));
+        let is_ours = |path: &Path| entry(&self.0, path).is_some_and(|found| old.contains(&found));
+        for Entry { path, .. } in &new {
+            self.admit_folders(path)?;
+            if self.0.join(path).symlink_metadata().is_ok() && !is_ours(path) {
+                return Err(Error::Foreign(self.0.join(path)));
             }
-            files.extend((file != manifest_path).then_some(file));
         }
-        Ok(files)
+        self.write_manifest(old.union(&new))?;
+        for Entry { path, .. } in &new {
+            let target = self.0.join(path);
+            let folder = target.parent().map_or(Ok(()), fs::create_dir_all);
+            folder.and_then(|()| fs::rename(site.join(path), &target)).map_err(at(&target))?;
+        }
+        for Entry { path, .. } in &old {
+            if !new.iter().any(|entry| entry.path == *path)
+                && self.admit_folders(path).is_ok()
+                && is_ours(path)
+            {
+                fs::remove_file(self.0.join(path)).map_err(at(self.0.join(path)))?;
+            }
+        }
+        self.write_manifest(new.iter())
+    }
+
+    /// The way to a file must lead through real folders, and not through a link or out of this one.
+    fn admit_folders(&self, path: &Path) -> Result<(), Error> {
+        let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+        for (depth, part) in
+            path.ancestors().filter(|part| !part.as_os_str().is_empty()).enumerate()
+        {
+            let found = self.0.join(part).symlink_metadata();
+            if !is_inside
+                || found.is_ok_and(|found| found.is_symlink() || depth > 0 && !found.is_dir())
+            {
+                return Err(Error::Foreign(self.0.join(part)));
+            }
+        }
+        Ok(())
+    }
+
+    /// What earlier books wrote. A folder with no book in it must hold nothing at all.
+    fn manifest(&self) -> Result<BTreeSet<Entry>, Error> {
+        if !self.0.try_exists().map_err(at(&self.0))? {
+            return Ok(BTreeSet::new());
+        }
+        // Listed first: another build writes the manifest before any file that it names.
+        let names =
+            fs::read_dir(&self.0).map_err(at(&self.0))?.flatten().map(|file| file.file_name());
+        let stranger = names.filter(|name| name != LOCK && name != SCRATCH).min();
+        let text = fs::read_to_string(self.0.join(MANIFEST)).unwrap_or_default();
+        let parse = |line: &str| {
+            let (checksum, path) = line.split_once(' ')?;
+            Some(Entry { path: path.into(), checksum: u32::from_str_radix(checksum, 16).ok()? })
+        };
+        match (text.strip_prefix(MANIFEST_HEADER), stranger) {
+            (None, Some(name)) => Err(Error::Foreign(self.0.join(name))),
+            (lines, _) => Ok(lines.unwrap_or_default().lines().filter_map(parse).collect()),
+        }
+    }
+
+    fn write_manifest<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Result<(), Error> {
+        let lines = entries
+            .map(|entry| format!("{:08x} {}\n", entry.checksum, entry.path.display()))
+            .join("");
+        let draft = self.0.join(SCRATCH).join(MANIFEST);
+        fs::write(&draft, format!("{MANIFEST_HEADER}\n{lines}"))
+            .and_then(|()| fs::rename(&draft, self.0.join(MANIFEST)))
+            .map_err(at(&self.0))
     }
 }
 
-fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Error>> {
-    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-    let files =
-        entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()));
-    files.map(move |entry| {
-        entry.map(walkdir::DirEntry::into_path).map_err(|error| at(folder)(error.into()))
-    })
+/// `None` unless it is a plain file that can be read.
+fn entry(folder: &Path, path: &Path) -> Option<Entry> {
+    let file = Some(folder.join(path))
+        .filter(|file| file.symlink_metadata().is_ok_and(|found| found.is_file()))?;
+    Some(Entry { path: path.into(), checksum: crc32fast::hash(&fs::read(file).ok()?) })
 }
 
-fn entry(folder: &Path, file: &Path) -> Result<String, Error> {
-    let checksum = crc32fast::hash(&fs::read(file).map_err(at(file))?);
-    Ok(format!("{checksum:08x} {}", file.strip_prefix(folder).unwrap_or(file).display()))
+/// `missing/../site` does not exist until `missing` is made, and is then `site`. So it is that now.
+fn without_missing_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir
+            && direct.file_name().is_some()
+            && direct.symlink_metadata().is_err()
+        {
+            direct.pop();
+        } else {
+            direct.push(part);
+        }
+    }
+    if direct.as_os_str().is_empty() { ".".into() } else { direct }
 }

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::grid::{Board, Size};
+use crate::lattice::Position;
 use crate::lights::{self, self_solving};
 use crate::ormat::{self, Overlay, Template};
 use crate::{Budget, Undecided, lattice};
@@ -21,16 +22,19 @@ pub(super) fn game(name: &str) -> Result<Option<Markup>, Undecided> {
         "lights" => LIGHTS_PRESSES.iter().map(|presses| lights_level(&board(presses))).collect(),
         "self-solving" => [3, 4, 5].into_iter().map(|side| drawing_level(square(side))).collect(),
         "ormat" => {
-            // The first few teach; the others follow, fullest first.
-            let all = Board::every(square(3))
-                .into_iter()
-                .flatten()
-                .sorted_by_key(|board| 9 - board.count());
-            let small = FIRST_TEMPLATES.iter().map(|text| board(text)).chain(all).unique();
-            vec![
-                ormat_level(3, small, budget)?,
-                ormat_level(4, LARGER_TEMPLATES.iter().map(|text| board(text)), budget)?,
-            ]
+            let deal = |side: u16, templates: &[&str]| {
+                ormat_level(side, templates.iter().map(|text| board(text)), budget)
+            };
+            vec![deal(3, &SMALL_TEMPLATES)?, deal(4, &LARGER_TEMPLATES)?]
+        }
+        "bet" => {
+            // Striding by four moves the blank well away from where it was.
+            let blank = |round: usize| (round * 4 % 9 / 3, round * 4 % 9 % 3);
+            vec![ormat_level(
+                3,
+                (0..9).map(|round| !Board::with_cells(square(3), [blank(round)])),
+                budget,
+            )?]
         }
         _ => return Ok(None),
     };
@@ -50,8 +54,21 @@ const LIGHTS_PRESSES: [&str; 6] = [
     "11000/11011/00111/01110/01101",
     "1000001/0010100/0100010/0001000/0100010/0010100/1000001",
 ];
-const FIRST_TEMPLATES: [&str; 6] =
-    ["100/011/011", "111/111/111", "111/011/011", "110/011/101", "111/111/110", "110/111/011"];
+/// No two in a row have the same answer.
+const SMALL_TEMPLATES: [&str; 12] = [
+    "100/011/011",
+    "111/111/111",
+    "111/011/011",
+    "110/011/101",
+    "111/111/110",
+    "110/111/011",
+    "101/010/100",
+    "010/001/100",
+    "011/111/101",
+    "111/100/100",
+    "101/010/101",
+    "111/101/111",
+];
 const LARGER_TEMPLATES: [&str; 8] = [
     "1100/1100/0011/0011",
     "1100/1110/0111/0011",
@@ -86,8 +103,13 @@ fn toggles(size: Size) -> Vec<Vec<usize>> {
 
 fn lattice_level(size: Size, budget: &Budget) -> Result<Value, Undecided> {
     let best = lattice::prove(size, budget)?.stones;
+    // Where there are few, the game is told them all, and can say whether a start leads to one.
+    let all = (size.rows() <= 9)
+        .then(|| lattice::list_completions(&Position::new(size), usize::MAX, budget))
+        .transpose()?;
+    let all = all.map(|covers| covers.iter().map(numbered).collect_vec());
     Ok(
-        json!({ "side": size.rows(), "touches": touches(size, lattice::coverage), "best": numbered(&best) }),
+        json!({ "side": size.rows(), "touches": touches(size, lattice::coverage), "best": numbered(&best), "all": all }),
     )
 }
 
@@ -125,8 +147,15 @@ fn ormat_level(
             }
         };
         let (name, coloured) = (template.board().lines().join("/"), numbered(template.board()));
+        let lines = outcome.lines();
+        let block = Board::with_cells(
+            template.board().size(),
+            lines.squares_outside(&template).take(lines.outside),
+        );
+        let squeeze =
+            json!({ "rows": lines.rows, "columns": lines.columns, "block": numbered(&block) });
         Ok(
-            json!({ "name": name, "coloured": coloured, "best": best, "reason": outcome.reason(&template) }),
+            json!({ "name": name, "coloured": coloured, "best": best, "reason": outcome.reason(&template), "squeeze": squeeze }),
         )
     };
     let templates: Vec<Value> =

@@ -1,10 +1,10 @@
-//! The only ways in which a feature's text enters a page. Each keeps it text.
+//! The small pieces of a page. Each keeps a user's text text.
 
 use maud::{Markup, PreEscaped, html};
-use pulldown_cmark::{BrokenLink, CowStr, Event, Options, Parser, Tag, TagEnd};
 
 use crate::grid::Picture;
-use crate::spec::steps::Figure;
+use crate::spec::{Scope, Status, Verdict};
+use crate::steps::Figure;
 use crate::svg::chart;
 
 /// HTML as a block of Markdown. An empty line would end the block, and braces could be a directive.
@@ -31,37 +31,14 @@ pub(super) fn literal(text: &str) -> String {
     inert(text).chars().map(entity).collect()
 }
 
-/// Markdown without raw HTML, images or links that run anything. `[D12]` links to that claim.
-pub(super) fn prose(markdown: &str, link_to: &dyn Fn(&str) -> Option<String>) -> Markup {
-    let claim_link = |link: BrokenLink<'_>| {
-        link_to(&link.reference).map(|url| (CowStr::from(url), CowStr::from("")))
-    };
-    let options =
-        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_SMART_PUNCTUATION;
-    let mut link_is_kept = false;
-    let events = Parser::new_with_broken_link_callback(markdown, options, Some(claim_link))
-        .filter_map(|event| match event {
-            Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
-            Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
-            Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
-            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-            Event::Start(Tag::Link { ref dest_url, .. }) => {
-                link_is_kept = is_safe(dest_url);
-                link_is_kept.then_some(event)
-            }
-            Event::End(TagEnd::Link) => std::mem::take(&mut link_is_kept).then_some(event),
-            _ => Some(event),
-        });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    PreEscaped(html)
-}
-
-/// A web or mail address, or one with no scheme at all.
-fn is_safe(url: &str) -> bool {
-    url.split_once(':').is_none_or(|(scheme, _)| {
-        ["http", "https", "mailto"].contains(&scheme.to_lowercase().as_str())
-    })
+/// A name as part of an address: its first words, in any script.
+pub(super) fn slug(name: &str) -> String {
+    let name = name.to_lowercase().replace('×', "x");
+    // Scripts such as Devanagari join their letters with marks that are no letters themselves.
+    let is_joiner = |symbol: char| ('\u{300}'..'\u{2000}').contains(&symbol);
+    let words = name.split(|symbol: char| !symbol.is_alphanumeric() && !is_joiner(symbol));
+    let slug = words.filter(|word| !word.is_empty()).take(8).collect::<Vec<_>>().join("-");
+    slug[..slug.floor_char_boundary(80)].into()
 }
 
 pub(super) fn pictures<'a>(pictures: impl IntoIterator<Item = &'a Picture>) -> Markup {
@@ -78,7 +55,23 @@ pub(super) fn figure(figure: &Figure) -> Markup {
     }
 }
 
-/// A verdict as a sign and a word, so that it does not rest on colour.
-pub(super) fn badge(status: &str) -> Markup {
-    html! { span class={ "badge " (status) } { span aria-hidden="true" { (crate::spec::report::sign(status)) " " } (status) } }
+/// A sign and a word, so that it does not rest on colour.
+fn badge(class: &str, sign: char, word: &str) -> Markup {
+    html! { span class={ "badge " (class) } { span aria-hidden="true" { (sign) " " } (word) } }
+}
+
+pub(super) fn status(status: Status) -> Markup {
+    badge(status.word(), status.sign(), status.word())
+}
+
+/// A scenario that states something false passes by being refuted.
+pub(super) fn verdict(verdict: Verdict, is_refuted: bool) -> Markup {
+    match verdict {
+        Verdict::Passed if is_refuted => badge("refuted", '≠', "false, as expected"),
+        _ => badge(verdict.word(), Status::from(verdict).sign(), verdict.word()),
+    }
+}
+
+pub(super) fn scope(scope: Scope) -> Markup {
+    html! { span class={ "scope " (scope.word()) } { (scope) } }
 }

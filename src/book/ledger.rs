@@ -1,33 +1,84 @@
-//! The claims at a glance.
+//! The claims at a glance, document by document.
 
 use maud::{Markup, html};
 
-use super::html::{badge, block, literal};
-use super::pages::Contents;
-use crate::spec::{Claim, report};
+use super::contents::Contents;
+use super::html::{block, literal, scope, status};
+use crate::spec::{Citation, Claim, Feature, report};
 
-/// Each document's introduction, then its claims with their verdicts.
+/// Marks the reason in a statement that no computation can settle.
+const NOT_COMPUTED: &str = "Not computed:";
+
+enum Entry<'a> {
+    Claim(&'a Claim<'a>),
+    Uncomputed(Citation),
+}
+
+/// Each document's introduction, then its statements.
 pub(super) fn ledger(contents: &Contents<'_>) -> String {
     let mut page = String::new();
     for claims in contents.claims.chunk_by(|a, b| a.document() == b.document()) {
+        let feature = claims[0].feature;
+        let (introduction, entries) = in_order(&feature.source.folder.introduction, claims);
         page += &format!("## {}\n\n", literal(claims[0].document()));
         page += &block(html! {
-            (contents.prose(&claims[0].feature.source.folder.introduction))
-            table.ledger {
-                thead { tr { th { "Id" } th { "Claim" } th { "Verdict" } } }
-                tbody {
-                    @for claim in claims {
-                        tr {
-                            td { (claim.rule.id().unwrap_or_default()) }
-                            td { a href=(contents.link(claim)) { (claim.name) } }
-                            td { (badge(claim.status())) }
-                        }
-                    }
-                }
-            }
+            (contents.prose(feature, Some(&introduction)))
+            ol.ledger { @for entry in entries { (line(contents, feature, entry)) } }
         });
     }
     page
+}
+
+/// A folder's README may list its document's statements in their order: an item `- [D1]` for a
+/// claim, and `- Source (Section): … Not computed: …` for any other. Returns the rest of the README,
+/// and the statements. Claims that it does not list come last.
+fn in_order<'a>(readme: &str, claims: &'a [Claim<'a>]) -> (String, Vec<Entry<'a>>) {
+    let (mut prose, mut entries, mut unlisted) =
+        (String::new(), Vec::new(), claims.iter().collect::<Vec<_>>());
+    for (index, item) in readme.split("\n- ").enumerate() {
+        let (head, rest) = item.split_at(item.find("\n\n").unwrap_or(item.len()));
+        let id = head.trim().strip_prefix('[').and_then(|id| id.strip_suffix(']'));
+        let listed = unlisted.iter().position(|claim| id.is_some() && claim.id == id);
+        let entry = listed
+            .map(|at| Entry::Claim(unlisted.remove(at)))
+            .or(Citation::parse(head).map(Entry::Uncomputed));
+        prose += &match (&entry, index) {
+            (Some(_), _) => rest.into(),
+            (None, 0) => item.into(),
+            (None, _) => format!("\n- {item}"),
+        };
+        entries.extend(entry);
+    }
+    entries.extend(unlisted.into_iter().map(Entry::Claim));
+    (prose, entries)
+}
+
+fn line(contents: &Contents<'_>, feature: &Feature, entry: Entry<'_>) -> Markup {
+    let says = |feature: &Feature, section: &str, says: &str| {
+        html! {
+            div.says { span.section { (section) } (contents.prose(feature, Some(says))) }
+        }
+    };
+    html! {
+        @match entry {
+            Entry::Claim(claim) => li {
+                span.claim-id { (claim.id.unwrap_or_default()) }
+                div {
+                    a href=(contents.link(claim)) { (claim.name) }
+                    @if let Some(citation) = claim.citation() { (says(claim.feature, &citation.section, &citation.says)) }
+                    p { (status(claim.status())) " " (scope(claim.scope())) }
+                }
+            },
+            Entry::Uncomputed(citation) => li.uncomputed {
+                @let (statement, reason) = citation.says.split_once(NOT_COMPUTED).unwrap_or((&citation.says, ""));
+                span.claim-id { "–" }
+                div {
+                    (says(feature, &citation.section, statement))
+                    div.reason { span.badge { (NOT_COMPUTED) } " " (contents.prose(feature, Some(reason))) }
+                }
+            },
+        }
+    }
 }
 
 pub(super) fn tally(contents: &Contents<'_>) -> Markup {
@@ -41,5 +92,5 @@ pub(super) fn tally(contents: &Contents<'_>) -> Markup {
 
 /// One claim as a link.
 pub(super) fn card(contents: &Contents<'_>, claim: &Claim<'_>) -> Markup {
-    html! { a.card href=(contents.link(claim)) { span { (claim.name) } (badge(claim.status())) } }
+    html! { a.card href=(contents.link(claim)) { span { (claim.name) } (status(claim.status())) } }
 }

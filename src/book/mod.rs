@@ -4,13 +4,17 @@
 //! of them is replaced by something from the run, and a chapter is added for each feature.
 
 mod chapter;
+mod contents;
 mod destination;
 mod games;
 mod html;
 mod ledger;
 mod pages;
+mod prose;
 mod scenario;
+mod walks;
 
+use std::fs;
 use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
@@ -46,9 +50,11 @@ pub enum Error {
     /// A page asks for something that does not exist.
     #[error("the book has no `{0}` to insert")]
     Unknown(String),
-    /// A feature in this file is tagged with a game that does not exist.
-    #[error("{0}: there is no `@game:{1}`; the games are lattice, lights, self-solving and ormat")]
-    NoGame(String, String),
+    /// A feature in this file has this tag, for a game or figure that does not exist.
+    #[error(
+        "{0}: there is no `@{1}`; the games are lattice, lights, self-solving, ormat and bet, and the figures are chase, cancel, sum, sweep, ring and squeeze"
+    )]
+    NoInsert(String, String),
     /// A game's answers could not be computed.
     #[error(transparent)]
     Undecided(#[from] Undecided),
@@ -64,17 +70,22 @@ fn at(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Error {
 /// Builds the book in this process, and returns the path of its first page.
 pub fn build(run: &Run, edition: Edition, destination: &Destination) -> Result<PathBuf, Error> {
     // mdBook reads its pages from disk and empties its destination, so it works in a scratch folder.
-    let scratch = tempfile::tempdir().map_err(at(std::env::temp_dir()))?;
-    let (root, site) = (scratch.path(), scratch.path().join("site"));
-    DOCS.extract(root).map_err(at(root))?;
-    let mut config = Config::from_disk(root.join("book.toml"))?;
-    config.build.build_dir = site.clone();
-    config.set("preprocessor", serde_json::Map::new())?;
-    if edition == Edition::Own {
-        config.book.description = None;
-    }
-    let mut book = MDBook::load_with_config(root, config)?;
-    fill(&mut book.book, run, edition)?;
-    book.build()?;
-    destination.replace_with(&site)
+    destination.build(|root, site| {
+        DOCS.extract(root).map_err(at(root))?;
+        let mut config = Config::from_disk(root.join("book.toml"))?;
+        config.build.build_dir = std::path::absolute(site).map_err(at(site))?;
+        config.set("preprocessor", serde_json::Map::new())?;
+        if edition == Edition::Own {
+            config.book.description = None;
+        }
+        let mut book = MDBook::load_with_config(root, config)?;
+        let pictures = fill(&mut book.book, run, edition)?;
+        book.build()?;
+        for (file, name) in pictures {
+            let copy = site.join(name);
+            let folder = copy.parent().map_or(Ok(()), fs::create_dir_all);
+            folder.and_then(|()| fs::write(&copy, fs::read(&file)?)).map_err(at(file))?;
+        }
+        Ok(())
+    })
 }

@@ -2,96 +2,193 @@
 
 use std::sync::LazyLock;
 
+use cucumber::gherkin::{Background, Examples, Step};
 use maud::{Markup, html};
 use regex::Regex;
 
-use super::html::{badge, figure, pictures};
-use super::pages::Contents;
+use super::contents::{Contents, Drawing};
+use super::html::{figure, pictures, verdict};
 use crate::grid::{Board, Mark, Picture, Theme};
-use crate::spec::steps::{Figure, Puzzle, Role};
-use crate::spec::{Block, Case, Outcome, Scenario, Verdict};
+use crate::spec::vocabulary::{Drawn, Kind, Puzzle};
+use crate::spec::{Case, Feature, Outcome, Stop, Verdict};
+use crate::steps::Figure;
 use crate::words::counted;
 
 /// A table with more rows than this is folded, unless one of them did not pass.
 const LONGEST_OPEN_TABLE: usize = 9;
-/// Rows beyond this many show their evidence only if they did not pass.
-const MOST_ILLUSTRATED_ROWS: usize = 60;
 const LARGEST_DRAWN_BOARD: usize = 200 * 200;
+/// A drawing with fewer cells than this takes less room than a link to it would save.
+const LEAST_WORTH_LINKING: usize = 60;
 
 type Ran<'a> = (&'a Case, &'a Outcome);
 
-/// `case` is one that begins with it.
-pub(super) fn background(contents: &Contents<'_>, block: &Block, case: &Case) -> Markup {
-    html! {
-        section.scenario {
-            header { span { b.keyword { "Background: " } (block.name) } }
-            (contents.prose(&block.prose))
-            (steps(block, case))
-        }
-    }
+/// Draws the scenarios of one claim.
+pub(super) struct Card<'a> {
+    pub contents: &'a Contents<'a>,
+    pub feature: &'a Feature,
+    /// The index of the claim.
+    pub claim: usize,
 }
 
-pub(super) fn scenario(contents: &Contents<'_>, scenario: &Scenario, cases: &[Ran<'_>]) -> Markup {
-    let block = &scenario.block;
-    let status = worst(cases).word();
-    html! {
-        section class={ "scenario " (status) } {
-            header { span { b.keyword { (block.keyword) ": " } (block.name) } (badge(status)) }
-            (contents.prose(&block.prose))
-            (steps(block, cases[0].0))
-            @for table in &scenario.examples { (examples(contents, table, cases)) }
-            @if scenario.examples.is_empty() { (findings(cases[0], &cases[0].1.figures)) }
+impl Card<'_> {
+    /// `first` is a case that begins with it.
+    pub fn background(&self, background: &Background, first: Ran<'_>) -> Markup {
+        html! {
+            section.scenario {
+                header { span { b.keyword { (background.keyword) ": " } (background.name) } }
+                (self.contents.prose(self.feature, background.description.as_deref()))
+                (self.steps(&background.steps, first.0, None))
+            }
+        }
+    }
+
+    pub fn scenario(&self, cases: &[Ran<'_>]) -> Markup {
+        let ((case, outcome), worst) = (cases[0], worst(cases));
+        let scenario = self.feature.scenario(case);
+        html! {
+            section class={ "scenario " (worst.word()) } {
+                header {
+                    span { b.keyword { (scenario.keyword) ": " } (scenario.name) }
+                    (verdict(worst, cases.iter().all(|ran| ran.0.is_refuted())))
+                }
+                (self.contents.prose(self.feature, scenario.description.as_deref()))
+                (self.steps(&scenario.steps, case, outcome.halt().filter(|_| case.example.is_none())))
+                @for rows in cases.chunk_by(|a, b| a.0.example.map(|at| at.0) == b.0.example.map(|at| at.0)) {
+                    @match rows[0].0.example {
+                        Some((table, _)) => (self.examples(&scenario.examples[table], rows)),
+                        None => (self.evidence(rows[0], &outcome.figures)),
+                    }
+                }
+            }
+        }
+    }
+
+    /// `case` is one that has these steps, and so has their boards.
+    fn steps(&self, steps: &[Step], case: &Case, halt: Option<&Stop>) -> Markup {
+        let halted_at = halt.map(|stop| (case.stopping_call(stop).line(), stop));
+        html! {
+            ul.steps {
+                @for step in steps {
+                    @let data = step.docstring.as_ref().map(|text| text.split_once('\n').unwrap_or_default().1.into());
+                    @let data = data.or(step.table.as_ref().map(|table| itertools::join(table.rows.iter().map(|row| row.join(" | ")), "\n")));
+                    @let varies = case.example.is_some() && (step.value.contains('<') || data.as_ref().is_some_and(|text| text.contains('<')));
+                    @let boards = if varies { None } else { self.boards(case, step.position.line) };
+                    @let mark = halted_at.filter(|(line, _)| *line <= step.position.line).map(|(line, stop)| match line == step.position.line {
+                        true => ("halted", if stop.fault.label() == "computed" { "false".into() } else { stop.fault.label() }),
+                        false => ("not-run", "not run".into()),
+                    });
+                    li class=[mark.as_ref().map(|mark| mark.0)] {
+                        b.keyword { (step.keyword) }
+                        @match step.value.split_once(':').filter(|_| boards.is_some()) {
+                            Some((sentence, _)) => { (highlighted(sentence)) ":" }
+                            None => (highlighted(&step.value)),
+                        }
+                        @if let Some((_, words)) = mark { " " span.mark { (words) } }
+                        @if let Some(boards) = boards { (boards) } @else if let Some(text) = data { pre { (text) } }
+                    }
+                }
+            }
+        }
+    }
+
+    /// The boards of the case's step at `line`, drawn as pieces of the puzzle that was given.
+    fn boards(&self, case: &Case, line: usize) -> Option<Markup> {
+        let position = case.calls.iter().position(|call| call.line() == line)?;
+        let (call, puzzle) = (
+            &case.calls[position],
+            case.calls[..=position].iter().rev().find_map(|call| call.definition.starts())?,
+        );
+        let Drawn { kind, bands } = call.drawn()?;
+        let theme = match puzzle {
+            Puzzle::Lights => Theme::Lamps,
+            Puzzle::Lattice | Puzzle::Endless => Theme::Stones,
+            Puzzle::Template | Puzzle::Census => Theme::Squares,
+        };
+        let mark = match (kind, theme) {
+            // The only cells that a lattice is given with are its holes.
+            (Kind::Cells, Theme::Stones) if call.definition.starts().is_some() => Some(Mark::Hole),
+            (Kind::Cells, _) | (Kind::Boards | Kind::Covers, Theme::Squares) => Some(Mark::Dot),
+            _ => None,
+        };
+        let picture = |board: &Board| match mark {
+            Some(mark) => {
+                Picture::new(theme, Board::empty(board.size())).marked(mark, board.cells())
+            }
+            None => Picture::new(theme, board.clone()),
+        };
+        let cells: usize = bands.iter().flatten().map(|board| board.size().cells()).sum();
+        (cells <= LARGEST_DRAWN_BOARD && self.contents.has_room_for(cells)).then(|| {
+            html! { @for band in &bands { (pictures(&band.iter().map(picture).collect::<Vec<_>>())) } }
+        })
+    }
+
+    fn examples(&self, examples: &Examples, cases: &[Ran<'_>]) -> Markup {
+        let rows = examples.table.as_ref().map_or(&[][..], |table| &table.rows);
+        html! {
+            details.examples open[cases.len() <= LONGEST_OPEN_TABLE || worst(cases) != Verdict::Passed] {
+                summary { b.keyword { (examples.keyword) ": " } (examples.name.as_deref().unwrap_or_default()) " " span.count { (counted(cases.len(), "row")) } }
+                (self.contents.prose(self.feature, examples.description.as_deref()))
+                div.table-wrapper { table {
+                    thead { tr { @for name in &rows[0] { th { (name) } } th { "result" } } }
+                    @for &(case, outcome) in cases {
+                        @let evidence = self.evidence((case, outcome), outcome.figures.last().map_or(&[], std::slice::from_ref));
+                        tbody {
+                            tr {
+                                @for cell in &rows[case.example.map_or(0, |at| at.1)] { td { (cell) } }
+                                td { (verdict(outcome.verdict(), case.is_refuted())) }
+                            }
+                            @if !evidence.0.is_empty() { tr.found { td colspan=(rows[0].len() + 1) { (evidence) } } }
+                        }
+                    }
+                } }
+            }
+        }
+    }
+
+    fn evidence(&self, (case, outcome): Ran<'_>, figures: &[Figure]) -> Markup {
+        let figures: String =
+            figures.iter().map(|found| self.once(found, outcome.stop.is_some()).0).collect();
+        html! {
+            @if let Some(stop) = outcome.halt() {
+                @let label = stop.fault.label();
+                p.finding {
+                    b { "Claimed: " } (case.stopping_call(stop).text) br;
+                    b { (label[..1].to_uppercase()) (label[1..]) ": " } (stop.fault.text())
+                }
+            }
+            @if !figures.is_empty() { div.evidence { (maud::PreEscaped(figures)) } }
+        }
+    }
+
+    /// A drawing that the book has already becomes a link to it, unless it explains a failure.
+    fn once(&self, found: &Figure, explains_failure: bool) -> Markup {
+        let (caption, drawing) = match found {
+            Figure::Boards(caption, boards) => (caption, Drawing::Boards(boards.clone())),
+            Figure::Chart(caption, bars) => (caption, Drawing::Chart(bars.clone())),
+        };
+        let mut drawn = self.contents.drawn.borrow_mut();
+        match drawn
+            .get(&drawing)
+            .filter(|_| !explains_failure && found.cells() >= LEAST_WORTH_LINKING)
+        {
+            Some(&claim) if claim == self.claim => html! { p.again { (caption) ": drawn above." } },
+            Some(&claim) => {
+                let claim = &self.contents.claims[claim];
+                html! { p.again { (caption) ": drawn at " a href=(self.contents.link(claim)) { (claim.id.unwrap_or(claim.name)) } "." } }
+            }
+            None if self.contents.has_room_for(found.cells()) => {
+                drawn.entry(drawing).or_insert(self.claim);
+                figure(found)
+            }
+            None => {
+                html! { p.again { (caption) ": not drawn, since the book has reached its limit." } }
+            }
         }
     }
 }
 
 fn worst(cases: &[Ran<'_>]) -> Verdict {
     Verdict::worst(cases.iter().map(|ran| ran.1))
-}
-
-/// `case` is one that ran these steps, and so has their boards.
-fn steps(block: &Block, case: &Case) -> Markup {
-    html! {
-        ul.steps {
-            @for step in &block.steps {
-                @let data = step.docstring.as_ref().map(|docstring| &docstring.0);
-                @let varies = step.text.contains('<') || data.is_some_and(|text| text.contains('<'));
-                @let boards = if varies { None } else { boards(case, step.line) };
-                li {
-                    b.keyword { (step.keyword) } " "
-                    @match step.text.split_once(':').filter(|_| boards.is_some()) {
-                        Some((sentence, _)) => { (highlighted(sentence)) ":" }
-                        None => (highlighted(&step.text)),
-                    }
-                    @if let Some(boards) = boards { (boards) } @else if let Some(text) = data { pre { (text) } }
-                }
-            }
-        }
-    }
-}
-
-/// The boards of the case's step at `line`, drawn as pieces of the puzzle that was given.
-fn boards(case: &Case, line: usize) -> Option<Markup> {
-    let position = case.calls.iter().position(|call| call.line == line)?;
-    let call = &case.calls[position];
-    let theme =
-        case.calls[..=position].iter().rev().find_map(|call| match call.definition.role() {
-            Role::Given(Puzzle::Lights) => Some(Theme::Lamps),
-            Role::Given(Puzzle::Lattice | Puzzle::Endless) => Some(Theme::Stones),
-            Role::Given(Puzzle::Template | Puzzle::Census) => Some(Theme::Squares),
-            Role::When | Role::Then => None,
-        })?;
-    let pattern = call.definition.pattern;
-    let are_overlays = theme == Theme::Squares && !pattern.ends_with("{board}");
-    let are_dots = are_overlays || pattern.ends_with("{cells}");
-    let picture = |board: &Board| match are_dots {
-        true => Picture::new(theme, Board::empty(board.size())).marked(Mark::Dot, board.cells()),
-        false => Picture::new(theme, board.clone()),
-    };
-    let cells: usize = call.boards().iter().flatten().map(|board| board.size().cells()).sum();
-    (1..=LARGEST_DRAWN_BOARD).contains(&cells).then(|| {
-        html! { @for group in call.boards() { (pictures(&group.iter().map(picture).collect::<Vec<_>>())) } }
-    })
 }
 
 /// The text, with its numbers and placeholders picked out.
@@ -102,66 +199,4 @@ fn highlighted(text: &str) -> Markup {
     });
     let mut values = VALUE.find_iter(text);
     html! { @for words in VALUE.split(text) { (words) @if let Some(value) = values.next() { span.value { (value.as_str()) } } } }
-}
-
-fn examples(contents: &Contents<'_>, table: &Block, cases: &[Ran<'_>]) -> Markup {
-    let (header, rows) = (&table.rows[0], &table.rows[1..]);
-    let cases = &cases[cases.partition_point(|ran| ran.0.line < header.line)..];
-    let cases = &cases[..cases.partition_point(|ran| ran.0.line <= rows[rows.len() - 1].line)];
-    let cells = |case: &Case| &rows[rows.partition_point(|row| row.line < case.line)].cells;
-    let is_open = cases.len() <= LONGEST_OPEN_TABLE || worst(cases) != Verdict::Passed;
-    let is_illustrated =
-        |index: usize, ran: &Ran<'_>| index < MOST_ILLUSTRATED_ROWS || ran.1.stop.is_some();
-    let evidence = cases
-        .iter()
-        .enumerate()
-        .map(|(index, ran)| is_illustrated(index, ran).then(|| row_evidence(*ran)));
-    let evidence: Vec<Markup> = evidence.map(Option::unwrap_or_default).collect();
-    let has_evidence = evidence.iter().any(|cell| !cell.0.is_empty());
-    html! {
-        details.examples open[is_open] {
-            summary { b.keyword { (table.keyword) ": " } (table.name) " " span.count { (counted(cases.len(), "row")) } }
-            (contents.prose(&table.prose))
-            div.scroll { table {
-                thead { tr {
-                    @for name in &header.cells { th { (name) } }
-                    th { "result" }
-                    @if has_evidence { th { "evidence" } }
-                } }
-                tbody {
-                    @for (&(case, outcome), evidence) in cases.iter().zip(evidence) {
-                        tr {
-                            @for cell in cells(case) { td { (cell) } }
-                            td { (badge(outcome.verdict().word())) }
-                            @if has_evidence { td.found { (evidence) } }
-                        }
-                    }
-                }
-            } }
-        }
-    }
-}
-
-/// A row's last figure, or else the boards that its values made.
-fn row_evidence((case, outcome): Ran<'_>) -> Markup {
-    html! {
-        (findings((case, outcome), &[]))
-        @match outcome.figures.last() {
-            Some(Figure::Boards(caption, boards)) => div title=(caption) { (pictures(boards)) },
-            Some(chart) => (figure(chart)),
-            None => @for call in &case.calls { @if let Some(boards) = boards(case, call.line) { (boards) } },
-        }
-    }
-}
-
-fn findings((case, outcome): Ran<'_>, figures: &[Figure]) -> Markup {
-    html! {
-        @if let Some(stop) = &outcome.stop {
-            p.finding {
-                b { "Claimed: " } (case.stopping_call(stop).text) br;
-                b { @if stop.verdict == Verdict::Failed { "Computed: " } @else { "Undecided: " } } (stop.finding)
-            }
-        }
-        @if !figures.is_empty() { div.evidence { @for found in figures { (figure(found)) } } }
-    }
 }

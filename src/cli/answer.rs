@@ -27,7 +27,7 @@ pub(super) struct Answer {
 pub(super) enum Detail {
     Absent,
     Board(Theme, Board),
-    Boards(&'static str, Vec<Board>),
+    Boards(&'static str, Theme, Vec<Board>),
     Overlays(Template, Vec<Overlay>),
     Addmat(Template, Addmat),
     /// Shown to people only.
@@ -66,13 +66,13 @@ impl Detail {
                 writeln!(out)?;
                 board.lines().try_for_each(|line| writeln!(out, "{line}"))
             }
-            Self::Boards(_, boards) if boards.is_empty() => Ok(()),
-            Self::Boards(heading, boards) => {
+            Self::Boards(_, _, boards) if boards.is_empty() => Ok(()),
+            Self::Boards(heading, theme, boards) => {
                 writeln!(out, "\n{heading}")?;
                 if boards[0].size().columns() > WIDEST_PICTURE {
                     return boards.iter().try_for_each(|board| writeln!(out, "\n{board}"));
                 }
-                write_abreast(out, boards.iter().map(|lit| Picture::new(Theme::Lamps, lit.clone())))
+                write_abreast(out, boards.iter().map(|lit| Picture::new(*theme, lit.clone())))
             }
             Self::Overlays(template, overlays) if template.side() <= 12 => {
                 writeln!(out, "\nThe overlays:")?;
@@ -125,7 +125,7 @@ impl Serialize for Answer {
             match detail {
                 Detail::Absent => object.serialize_entry(key, &Value::Null)?,
                 Detail::Board(_, board) => object.serialize_entry(key, &Rows(board))?,
-                Detail::Boards(_, boards) => {
+                Detail::Boards(_, _, boards) => {
                     object.serialize_entry(key, &boards.iter().map(Rows).collect_vec())?
                 }
                 Detail::Overlays(_, overlays) => object

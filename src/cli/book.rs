@@ -15,7 +15,7 @@ pub(super) struct Arguments {
     /// Feature files, or folders of them, for a book of your own
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// A new or empty folder, or one that holds only an earlier book
+    /// A new or empty folder, or one that holds an earlier book
     #[arg(long, value_name = "DIR", default_value = "book")]
     out: PathBuf,
     /// Open the book in a browser
@@ -50,14 +50,14 @@ pub(super) fn run(
     let index = book::build(&run, edition, &destination).map_err(Failure::input)?;
     drop(session.bar);
     print(anstream::stdout().lock(), |out| {
-        report::conclusion(&run, out)?;
+        write!(out, "{}", report::conclusion(&run))?;
         writeln!(out, "The book is at {}", crate::words::printable(&index.to_string_lossy()))
     })?;
     if open {
         opener::open(&index)
             .map_err(|error| Failure::at(&index, format!("no browser would open it: {error}")))?;
     }
-    Ok(run.verdict().into())
+    Ok(Status::of(&run))
 }
 
 /// A failed scenario is shown on its page, so that live editing goes on.

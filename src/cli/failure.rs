@@ -8,7 +8,8 @@ use anstyle::AnsiColor;
 use itertools::Itertools;
 
 use crate::Undecided;
-use crate::spec::{Problem, Problems, Verdict};
+use crate::spec::{Problem, Problems, Run};
+use crate::steps::Fault;
 use crate::words::printable;
 
 #[derive(Clone, Copy)]
@@ -17,15 +18,19 @@ pub(super) enum Status {
     Refuted = 1,
     BadInput = 2,
     Undecided = 3,
+    Bug = 4,
 }
 
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Passed => Self::Success,
-            Verdict::Failed => Self::Refuted,
-            Verdict::Undecided => Self::Undecided,
-        }
+impl Status {
+    /// A step that makes no sense is bad input, unless another is false.
+    pub fn of(run: &Run) -> Self {
+        let faults = run.cases().filter_map(|(_, outcome)| Some(&outcome.stop.as_ref()?.fault));
+        let statuses = faults.map(|fault| match fault {
+            Fault::False(_) | Fault::Broken(_) => Self::Refuted,
+            Fault::Refused(_) => Self::BadInput,
+            Fault::Undecided(_) => Self::Undecided,
+        });
+        statuses.min_by_key(|&status| status as u8).unwrap_or(Self::Success)
     }
 }
 
@@ -59,10 +64,17 @@ impl Failure {
             Self::Undecided(why @ Undecided::Time(_)) => {
                 format!("{red}undecided{red:#}: {why}; --timeout allows more")
             }
+            Self::Undecided(why @ Undecided::Rejected(_)) => {
+                format!("{red}internal error{red:#}: {why}")
+            }
             Self::Undecided(why) => format!("{red}undecided{red:#}: {why}"),
         };
         writeln!(anstream::stderr(), "{message}").ok();
-        if matches!(self, Self::Undecided(_)) { Status::Undecided } else { Status::BadInput }
+        match self {
+            Self::Undecided(Undecided::Rejected(_)) => Status::Bug,
+            Self::Undecided(_) => Status::Undecided,
+            _ => Status::BadInput,
+        }
     }
 }
 

@@ -2,39 +2,46 @@
 
 use std::path::PathBuf;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use itertools::Itertools;
 use serde_json::json;
 
 use super::answer::{Answer, Detail};
+use super::file::OutputFile;
 use super::input::{self, BOARD_HELP, SIZE_HELP};
-use super::puzzle::Request;
+use super::puzzle::{Request, admit_listing};
 use super::{Failure, Status};
 use crate::grid::{Board, Size, Theme};
-use crate::lattice::{self, FROM_SIDE, Proof};
+use crate::lattice::{self, Certificate, FROM_SIDE, Position, Proof, Sides};
 use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
 pub(super) enum Question {
     /// Find a minimum cover, and say why it is minimum
     #[command(
-        after_help = "Examples:\n  gridproof lattice solve 19 --svg go.svg\n  gridproof lattice solve 16x100 --prove"
+        after_help = "Examples:\n  gridproof lattice solve 19 --svg go.svg\n  gridproof lattice solve 16x100 --prove\n  gridproof lattice solve 3 --holes 000/010/000"
     )]
     Solve {
-        #[arg(help = SIZE_HELP)]
-        size: Size,
+        #[command(flatten)]
+        start: Start,
         /// Compute the proof even where it would be cited: long boards 16 to 22 wide
         #[arg(long)]
         prove: bool,
+        /// Write the ring's certificate here, as JSON
+        #[arg(long, value_name = "FILE")]
+        certificate: Option<PathBuf>,
     },
     /// Count the minimum covers
     #[command(after_help = "Example:\n  gridproof lattice count 19")]
     Count {
-        #[arg(help = SIZE_HELP)]
-        size: Size,
+        #[command(flatten)]
+        start: Start,
         /// Cut the shorter side after this many points, for a second way to the same count
         #[arg(long, value_name = "POINTS")]
         cut: Option<usize>,
+        /// Show them all
+        #[arg(long)]
+        list: bool,
     },
     /// Say whether stones cover their board, and how far they are from the best
     #[command(after_help = "Example:\n  gridproof lattice check 0100/0001/1000/0010")]
@@ -44,48 +51,155 @@ pub(super) enum Question {
     },
     /// Prove the formula for all large boards
     #[command(after_help = "Example:\n  gridproof lattice theorem")]
-    Theorem,
+    Theorem {
+        /// Write its certificate here, as JSON
+        #[arg(long, value_name = "FILE")]
+        certificate: Option<PathBuf>,
+    },
 }
 
-pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer, Failure> {
-    match question {
-        Question::Solve { size, prove } => {
-            let best = if prove { lattice::prove } else { lattice::solve }(size, request.budget)?;
-            let stones = best.stones.count();
-            let text = format!(
-                "{size} needs {}. {}",
-                counted(stones, "stone"),
-                reason(&best.proof, stones)
-            );
-            let svg = request.draw(size, || Ok(lattice::picture(&best.stones).svg()))?;
-            let numbers = json!({ "stones": stones, "proof": provenance(&best.proof) });
-            Ok(Answer::new(text, numbers, svg)
-                .with("board", Detail::Board(Theme::Stones, best.stones)))
+/// What is on the lattice already.
+#[derive(Args)]
+pub(super) struct Start {
+    #[arg(help = SIZE_HELP)]
+    size: Size,
+    /// Stones that are already placed, and count in the total
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    stones: Option<PathBuf>,
+    /// Points that take no stone and need no cover
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    holes: Option<PathBuf>,
+}
+
+impl Start {
+    fn position(&self) -> Result<Position, Failure> {
+        let mut position = Position::new(self.size);
+        if let Some(holes) = &self.holes {
+            position = position
+                .with_holes(&input::board(holes)?)
+                .map_err(|error| Failure::input(format!("--holes: {error}")))?;
         }
-        Question::Count { size, cut } => {
-            if cut.is_some_and(|cut| cut >= size.upright().columns()) {
-                return Err(Failure::input(format!(
-                    "--cut must be less than the shorter side of {size}"
-                )));
-            }
-            let svg = draw_best(size, request)?;
-            let count = lattice::count_with_cut(
-                size,
-                cut.unwrap_or(lattice::usual_cut(size)),
-                request.budget,
-            )?;
-            let (covers, stones) =
-                (counted(&count.covers, "minimum cover"), counted(count.stones, "stone"));
-            let numbers = json!({ "stones": count.stones, "count": count.covers.to_string() });
-            Ok(Answer::new(format!("{size} has {covers} of {stones}."), numbers, svg))
+        if let Some(stones) = &self.stones {
+            position = position
+                .with_stones(&input::board(stones)?)
+                .map_err(|error| Failure::input(format!("--stones: {error}")))?;
         }
-        Question::Check { board } => check(&input::board(&board)?, request),
-        Question::Theorem => theorem(request),
+        Ok(position)
     }
 }
 
-fn draw_best(size: Size, request: &Request<'_>) -> Result<Option<String>, Failure> {
-    request.draw(size, || Ok(lattice::picture(&lattice::solve(size, request.budget)?.stones).svg()))
+pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer, Failure> {
+    let admit =
+        |file: Option<PathBuf>| file.map(|file| OutputFile::admit(&file, &["json"])).transpose();
+    match question {
+        Question::Solve { start, prove, certificate } => {
+            solve(&start.position()?, prove, admit(certificate)?, request)
+        }
+        Question::Count { start, cut, list } => count(&start.position()?, cut, list, request),
+        Question::Check { board } => check(&input::board(&board)?, request),
+        Question::Theorem { certificate } => theorem(admit(certificate)?, request),
+    }
+}
+
+fn solve(
+    position: &Position,
+    prove: bool,
+    certificate: Option<OutputFile>,
+    request: &Request<'_>,
+) -> Result<Answer, Failure> {
+    let best = match position.is_blank() && !prove && certificate.is_none() {
+        true => lattice::solve(position.size(), request.budget),
+        false => lattice::complete(position, request.budget),
+    }?;
+    let stones = best.stones.count();
+    match (certificate, &best.proof) {
+        (None, _) => {}
+        (Some(file), Proof::Ring(ring)) => file.write(&exported(ring))?,
+        (Some(file), Proof::Theorem) => {
+            file.write(&exported(&lattice::theorem(request.budget)?.certificate))?
+        }
+        (Some(_), proof) => {
+            return Err(Failure::input(format!(
+                "there is no certificate for {}, since its proof is no ring. {}",
+                described(position),
+                reason(proof, stones)
+            )));
+        }
+    }
+    let text = format!(
+        "{} needs {}. {}",
+        described(position),
+        counted(stones, "stone"),
+        reason(&best.proof, stones)
+    );
+    let svg = request.draw(position.size(), || {
+        Ok(position.cleared().with_stones(&best.stones).map_err(Failure::input)?.picture().svg())
+    })?;
+    let numbers = json!({ "stones": stones, "proof": provenance(&best.proof) });
+    Ok(Answer::new(text, numbers, svg).with("board", Detail::Board(Theme::Stones, best.stones)))
+}
+
+fn count(
+    position: &Position,
+    cut: Option<usize>,
+    list: bool,
+    request: &Request<'_>,
+) -> Result<Answer, Failure> {
+    let size = position.size();
+    if cut.is_some_and(|cut| cut >= size.upright().columns()) {
+        return Err(Failure::input(format!("--cut must be less than the shorter side of {size}")));
+    }
+    let count = lattice::count_completions(position, cut, request.budget)?;
+    let (covers, stones) =
+        (counted(&count.covers, "minimum cover"), counted(count.stones, "stone"));
+    let mut boards = Vec::new();
+    if list && !request.brief {
+        admit_listing(&covers, usize::try_from(&count.covers).unwrap_or(usize::MAX), size.cells())?;
+        boards = lattice::list_completions(position, usize::MAX, request.budget)?;
+    }
+    let svg = match boards.is_empty() {
+        true => request
+            .draw(size, || Ok(solve(position, false, None, request)?.svg.unwrap_or_default())),
+        false => request.draw_all(size, Theme::Stones, || boards.iter().cloned()),
+    };
+    let numbers = json!({ "stones": count.stones, "count": count.covers.to_string() });
+    let answer =
+        Answer::new(format!("{} has {covers} of {stones}.", described(position)), numbers, svg?);
+    Ok(if list {
+        answer.with("boards", Detail::Boards("All of them:", Theme::Stones, boards))
+    } else {
+        answer
+    })
+}
+
+/// Such as "7×7 with 1 hole".
+fn described(position: &Position) -> String {
+    let placed = if position.is_blank() { 0 } else { position.stones().count() };
+    let parts = [(position.holes().map_or(0, Board::count), "hole"), (placed, "placed stone")];
+    let parts = parts
+        .iter()
+        .filter(|part| part.0 > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .join(" and ");
+    if parts.is_empty() {
+        position.size().to_string()
+    } else {
+        format!("{} with {parts}", position.size())
+    }
+}
+
+/// A certificate for one size serves it either way round, but its lap starts along the longer side.
+fn exported(certificate: &Certificate) -> String {
+    let Certificate { sides, depth, potentials } = certificate;
+    let json = match sides {
+        Sides::Exactly(size) => {
+            json!({ "rows": size.rows(), "columns": size.columns(), "depth": depth, "potentials": potentials })
+        }
+        Sides::AtLeast(side) => {
+            json!({ "from_side": side, "depth": depth, "potentials": potentials })
+        }
+    };
+    format!("{json}\n")
 }
 
 fn provenance(proof: &Proof) -> &'static str {
@@ -93,11 +207,11 @@ fn provenance(proof: &Proof) -> &'static str {
 }
 
 fn reason(proof: &Proof, stones: usize) -> String {
-    let fewer = grouped(stones - 1);
+    let fewer = grouped(stones.saturating_sub(1));
     match proof {
         Proof::Rows => "Computed: every way to fill each row was weighed.".into(),
         Proof::Sweep => format!("Computed: a sweep of the board finds no cover with {fewer}."),
-        Proof::Ring(ring) => format!("Computed: the outer {} rings alone waste more than {fewer} can spare.", ring.depth),
+        Proof::Ring(ring) => format!("Computed: a lap of the border, {} points deep, wastes more than {fewer} can spare.", ring.depth),
         Proof::Theorem => format!("Computed: the border of any board this large wastes more than {fewer} can spare."),
         Proof::Placed => "The placed stones cover it already.".into(),
         Proof::Cited => "That fewer fail is cited from Gonçalves, Pinlou, Rao and Thomassé (2011); --prove computes it.".into(),
@@ -141,8 +255,9 @@ fn check(board: &Board, request: &Request<'_>) -> Result<Answer, Failure> {
     })
 }
 
-fn theorem(request: &Request<'_>) -> Result<Answer, Failure> {
+fn theorem(certificate: Option<OutputFile>, request: &Request<'_>) -> Result<Answer, Failure> {
     let theorem = lattice::theorem(request.budget)?;
+    certificate.map_or(Ok(()), |file| file.write(&exported(&theorem.certificate)))?;
     let saving = theorem.saving().ok_or(crate::Undecided::Rejected("the formula"))?;
     let mut text = format!(
         "Proved: every m×n lattice with both sides at least {} needs ⌊(m+2)(n+2)/5⌋ − {saving} stones.",
@@ -152,7 +267,7 @@ fn theorem(request: &Request<'_>) -> Result<Answer, Failure> {
         text += &format!(
             "\n\nNo fewer. Five times the stones is the points plus the waste: arms off the board, and\n\
              points covered twice. A certificate with a number for each of the {states} states of the\n\
-             outer {depth} rings shows that they alone waste at least 2(m+n) − {shortfall}, whatever the sides.\n\
+             outer {depth} rings shows that they waste at least 2(m+n) − {shortfall}, whatever the sides.\n\
              A separate checker confirmed it.\n\n\
              No more. Stones a knight's move apart, with each corner solved afresh, meet that bound on\n\
              {bases} sizes, one for each pair of remainders modulo 5. Five more rows or columns add as many\n\
@@ -163,6 +278,13 @@ fn theorem(request: &Request<'_>) -> Result<Answer, Failure> {
             bases = theorem.bases.len(),
         );
     }
+    let smallest = Size::known(FROM_SIDE, FROM_SIDE);
     let numbers = json!({ "proved": true, "from_side": theorem.from_side, "ring_depth": theorem.certificate.depth, "shortfall": theorem.shortfall });
-    Ok(Answer::new(text, numbers, draw_best(Size::known(FROM_SIDE, FROM_SIDE), request)?))
+    Ok(Answer::new(
+        text,
+        numbers,
+        request.draw(smallest, || {
+            Ok(lattice::picture(&lattice::solve(smallest, request.budget)?.stones).svg())
+        })?,
+    ))
 }

@@ -63,7 +63,7 @@ pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer
                 "{size} has nullity {nullity}: each solvable board has {}.",
                 doubled(nullity, "solution")
             );
-            let svg = request.draw_all(size, || lights::quiet_patterns(size))?;
+            let svg = request.draw_all(size, Theme::Lamps, || lights::quiet_patterns(size))?;
             Ok(Answer::new(text, json!({ "nullity": nullity }), svg))
         }
     }
@@ -123,14 +123,14 @@ fn self_solving(
     let text = format!("{size} has {boards}, a space of dimension {}.", grouped(dimension));
     let numbers = json!({ "count": self_solving::count(size).to_string(), "dimension": dimension });
     let svg = if list {
-        request.draw_all(size, || self_solving::boards(size))
+        request.draw_all(size, Theme::Lamps, || self_solving::boards(size))
     } else {
-        request.draw_all(size, || self_solving::basis(size))
+        request.draw_all(size, Theme::Lamps, || self_solving::basis(size))
     };
     let mut answer = Answer::new(text, numbers, svg?);
     let checked = |heading: &'static str, boards: Vec<Board>| {
         confirm(boards.iter().all(check::is_self_solving), "a self-solving board")
-            .map(|()| Detail::Boards(heading, boards))
+            .map(|()| Detail::Boards(heading, Theme::Lamps, boards))
     };
     if basis && !request.brief {
         admit_listing(&counted(dimension, "basis board"), dimension, size.cells())?;

@@ -3,6 +3,8 @@
 mod answer;
 mod book;
 mod failure;
+mod file;
+mod format;
 mod input;
 mod lattice;
 mod lights;
@@ -15,10 +17,11 @@ mod verify;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 
 use crate::Budget;
 use failure::{Failure, Status};
+use format::{Format, Output};
 use puzzle::Puzzle;
 
 /// Proves the claims of three documents about three grid puzzles, and solves boards of your own.
@@ -37,14 +40,14 @@ Examples:
   gridproof ormat solve 111/111/110
 
 Exit status: 0 answered or verified, 1 a scenario failed or a lattice has a gap, 2 bad input, \
-3 undecided within the time or memory budget."
+3 undecided within the time or memory budget, 4 a bug in gridproof."
 )]
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// The form of the results
-    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    /// text or json; verify also has junit, pretty, cucumber-json and github, and FORMAT:FILE
+    #[arg(long, global = true)]
+    format: Vec<Output>,
     /// Give up after this long; for features, on each scenario
     #[arg(long, global = true, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
@@ -54,7 +57,7 @@ struct Cli {
 enum Command {
     /// Run the given features, or else the built-in ones
     #[command(
-        after_help = "Examples:\n  gridproof verify\n  gridproof verify --tags '@D12 or @corrected'\n  gridproof verify mine.feature --format junit"
+        after_help = "Examples:\n  gridproof verify\n  gridproof verify --tags '@D12 or @corrected'\n  gridproof verify mine.feature:12\n  gridproof verify features/ --format junit:report.xml"
     )]
     Verify(verify::Arguments),
     /// List the steps that scenarios are written in
@@ -79,17 +82,11 @@ enum Command {
     Preprocess(book::Preprocess),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    /// For verify only
-    Junit,
-}
-
 /// What every command is given.
 struct Session {
     format: Format,
+    /// Reports to write besides.
+    files: Vec<(Format, std::path::PathBuf)>,
     timeout: Duration,
     budget: Budget,
     bar: progress::Bar,
@@ -113,17 +110,30 @@ pub fn main() -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
 }
 
-fn run(Cli { command, format, timeout }: Cli) -> Result<Status, Failure> {
-    match (&command, format) {
-        (Command::Verify(_), _) | (_, Format::Text) => {}
-        (Command::Book(_), _) => {
+fn run(Cli { command, format: outputs, timeout }: Cli) -> Result<Status, Failure> {
+    let is_verify = matches!(command, Command::Verify(_));
+    let (mut format, mut files) = (None, Vec::new());
+    for output in outputs {
+        let is_plain =
+            matches!(output.format, Format::Text | Format::Json) && output.file.is_none();
+        if matches!(command, Command::Book(_)) && output.format != Format::Text {
             return Err(Failure::input("the book has one format: leave out --format"));
+        } else if !is_verify && !is_plain {
+            let file = if output.file.is_some() { ":FILE" } else { "" };
+            return Err(Failure::input(format!(
+                "--format {}{file} is for verify only",
+                output.format.name()
+            )));
+        } else if let Some(file) = output.file {
+            files.push((output.format, file));
+        } else if format.replace(output.format).is_some() {
+            return Err(Failure::input(
+                "only one format can go to standard output: write the others as FORMAT:FILE",
+            ));
         }
-        (_, Format::Junit) => return Err(Failure::input("--format junit is for verify only")),
-        (_, Format::Json) => {}
     }
     let (bar, budget) = progress::Bar::watch(Budget::default().with_timeout(timeout));
-    let session = Session { format, timeout, budget, bar };
+    let session = Session { format: format.unwrap_or(Format::Text), files, timeout, budget, bar };
     match command {
         Command::Verify(arguments) => verify::run(arguments, session),
         Command::Steps => steps::run(session),

@@ -1,21 +1,21 @@
 //! What the puzzle commands share: their options, their limits on output, and the order of work.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use itertools::Itertools;
 
+use super::Session;
 use super::answer::Answer;
 use super::failure::{Failure, Status, print, print_json};
-use super::{Format, Session};
+use super::file::OutputFile;
+use super::format::Format;
 use crate::Budget;
-use crate::grid::{Board, Picture, Size, Theme};
+use crate::grid::{Board, LONGEST_LISTING, Picture, Size, Theme};
 use crate::svg::sheet;
 use crate::words::grouped;
 
-const LONGEST_LISTING: usize = 50_000_000;
 const LARGEST_SVG: usize = 1_000_000;
 
 #[derive(Args)]
@@ -58,6 +58,7 @@ impl Request<'_> {
     pub fn draw_all<I: Iterator<Item = Board>>(
         &self,
         size: Size,
+        theme: Theme,
         boards: impl FnOnce() -> I,
     ) -> Result<Option<String>, Failure> {
         self.draw(size, || {
@@ -65,7 +66,7 @@ impl Request<'_> {
             if boards.is_empty() {
                 boards.push(Board::empty(size));
             }
-            Ok(sheet(&boards.into_iter().map(|lit| Picture::new(Theme::Lamps, lit)).collect_vec()))
+            Ok(sheet(&boards.into_iter().map(|lit| Picture::new(theme, lit)).collect_vec()))
         })
     }
 }
@@ -87,15 +88,14 @@ impl<Q: Subcommand> Puzzle<Q> {
         answer: fn(Q, &Request<'_>) -> Result<Answer, Failure>,
         session: Session,
     ) -> Result<Status, Failure> {
-        if let Some(path) = &self.svg {
-            admit_svg_path(path)?;
-        }
+        let svg_file =
+            self.svg.as_deref().map(|path| OutputFile::admit(path, &["svg"])).transpose()?;
         let request =
             Request { budget: &session.budget, brief: self.brief, draws: self.svg.is_some() };
         let mut answer = answer(self.question, &request)?;
         drop(session.bar);
-        if let Some((path, svg)) = self.svg.zip(answer.svg.take()) {
-            fs::write(&path, svg + "\n").map_err(|error| Failure::at(&path, error))?;
+        if let Some((file, svg)) = svg_file.zip(answer.svg.take()) {
+            file.write(&(svg + "\n"))?;
         }
         if self.brief {
             answer.details.clear();
@@ -109,19 +109,4 @@ impl<Q: Subcommand> Puzzle<Q> {
         }
         Ok(answer.status)
     }
-}
-
-/// Catches, before the work, a folder that is not there and a file that would be lost.
-fn admit_svg_path(path: &Path) -> Result<(), Failure> {
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    if !is_svg && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Err(Failure::at(
-            path,
-            "this file exists and is not named .svg, so it is left alone",
-        ));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    folder.map_or(Ok(()), |folder| {
-        folder.metadata().map(drop).map_err(|error| Failure::at(path, error))
-    })
 }

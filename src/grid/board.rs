@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Size, bits};
 
+/// The most cells that a list of boards may have in all.
+pub const LONGEST_LISTING: usize = 50_000_000;
+
 /// Lit lights, presses, stones or coloured squares. Rows and columns count from 0.
 ///
 /// The operators `&`, `|`, `^` and `!` work cell by cell, and panic on boards of different sizes.

@@ -6,7 +6,7 @@ mod picture;
 mod read;
 mod size;
 
-pub use board::Board;
+pub use board::{Board, LONGEST_LISTING};
 pub use picture::{Area, Mark, Outline, Picture, Theme, side_by_side};
 pub use read::{Flaw, ReadError, decode};
 pub use size::{MAX_SIDE, Size, SizeError};

@@ -67,6 +67,11 @@ impl Position {
         self.holes.as_ref()
     }
 
+    /// The bytes that its stones and holes take.
+    pub fn bytes(&self) -> usize {
+        self.stones.iter().chain(&self.holes).map(Board::bytes).sum()
+    }
+
     /// Whether it has neither stones nor holes.
     pub fn is_blank(&self) -> bool {
         self.stones.is_none() && self.holes.is_none()

@@ -1,4 +1,4 @@
-//! Feature files: loading and linting them, running their steps, and reporting the results.
+//! Feature files: loading and linting them, running them on cucumber, and reporting the results.
 //!
 //! Every step is bound and every argument read before anything runs, so text that would not be
 //! checked is a [`Problem`], never a pass.
@@ -11,26 +11,24 @@
 //! assert_eq!(suite.run(&Options::default()).verdict(), Verdict::Passed);
 //! ```
 
-mod amount;
-mod document;
-mod examples;
-mod formula;
-mod lost;
+mod case;
+mod claim;
+mod filter;
+mod load;
 mod outcome;
-mod panics;
-mod parse;
-mod plan;
 mod problem;
 pub mod report;
 mod run;
 mod source;
-pub mod steps;
 mod suite;
+pub mod vocabulary;
 
-pub use document::{Block, Feature, Row, Rule, Scenario, Step};
-pub use outcome::{Claim, Outcome, Run, Stop, Verdict};
-pub use plan::Case;
+pub use case::{Call, Case, Feature};
+pub use claim::{Citation, Claim, Scope, Status};
+pub use filter::{Filter, Tags};
+pub use outcome::{Outcome, Run, Stop, Verdict};
 pub use problem::{Problem, Problems};
 pub use run::Options;
+pub(crate) use source::read_text;
 pub use source::{Folder, Source, feature_files};
-pub use suite::{Filter, Suite};
+pub use suite::Suite;

@@ -42,10 +42,6 @@ impl Problem {
         self.help(format!("if this line is prose, change the word `{keyword}`"))
     }
 
-    pub(super) fn moved_to(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
-    }
-
     pub(super) fn found_in(self, path: &str, lines: &[&str]) -> Self {
         let line = self.line.and_then(|line| lines.get(line - 1)).unwrap_or(&"");
         Self { path: Some(path.into()), excerpt: line.chars().take(200).collect(), ..self }

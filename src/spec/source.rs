@@ -28,6 +28,8 @@ pub struct Source {
     pub text: String,
     /// The document that it belongs to.
     pub folder: Folder,
+    /// The file on disk, if it came from one.
+    pub file: Option<PathBuf>,
 }
 
 /// A folder of features: one document's claims.
@@ -40,6 +42,12 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// The title in a paragraph of its introduction that begins `Source: *Title*`.
+    pub fn document(&self) -> Option<&str> {
+        let mut paragraphs = self.introduction.split("\n\n").map(str::trim);
+        paragraphs.find_map(|paragraph| paragraph.strip_prefix("Source: *")?.split('*').next())
+    }
+
     fn new(path: &Path, readme: Option<&str>) -> Self {
         let readme = tidy(readme.unwrap_or_default());
         match readme.strip_prefix("# ").map(|rest| rest.split_once('\n').unwrap_or((rest, ""))) {
@@ -52,7 +60,12 @@ impl Folder {
 impl Source {
     /// A feature from text in memory.
     pub fn new(path: &str, text: &str) -> Self {
-        Self { path: shown(Path::new(path)), text: tidy(text), folder: Folder::default() }
+        Self {
+            path: shown(Path::new(path)),
+            text: tidy(text),
+            folder: Folder::default(),
+            file: None,
+        }
     }
 
     /// The features that ship with gridproof, in reading order.
@@ -73,16 +86,24 @@ impl Source {
             .collect()
     }
 
+    /// Whether it was read from this path.
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        self.file.as_ref().is_some_and(|file| path.canonicalize().ok() == file.canonicalize().ok())
+    }
+
     /// Reads one file, in UTF-8 or UTF-16.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let text = read_text(path).map_err(|message| Problem::in_file(&shown(path), message))?;
         // The folder that a user happens to stand in is no document.
         let folder = folder_of(path);
         let is_named = folder.file_name().is_some();
-        let readme = is_named.then(|| read_text(&folder.join(INTRODUCTION)).ok()).flatten();
+        // A link could bring a file from anywhere into the book.
+        let readme =
+            Some(folder.join(INTRODUCTION)).filter(|readme| is_named && !readme.is_symlink());
+        let readme = readme.and_then(|readme| read_text(&readme).ok());
         let folder =
             if is_named { Folder::new(folder, readme.as_deref()) } else { Folder::default() };
-        Ok(Self { folder, ..Self::new(&path.to_string_lossy(), &text) })
+        Ok(Self { folder, file: Some(path.into()), ..Self::new(&path.to_string_lossy(), &text) })
     }
 }
 
@@ -154,7 +175,7 @@ fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).replace('\n', "␊")
 }
 
-fn read_text(path: &Path) -> Result<String, String> {
+pub(crate) fn read_text(path: &Path) -> Result<String, String> {
     let (mut saved, mut bytes) = (Vec::new(), Vec::new());
     let read =
         File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut saved));

@@ -1,90 +1,96 @@
 //! Features that are ready to run.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use cucumber::gherkin::tagexpr::TagOperation;
-use cucumber::tag::Ext;
 use itertools::Itertools;
-use regex::Regex;
 
-use super::{Case, Feature, Problem, Problems, Source, feature_files, parse, plan};
+use super::claim::claim_id;
+use super::{Case, Feature, Filter, Problem, Problems, Source, feature_files, load};
 
 /// Features with every step bound. There is at least one case.
 #[derive(Clone, Debug)]
 pub struct Suite {
     pub(super) features: Vec<Feature>,
     pub(super) cases: Vec<Case>,
-    /// The feature and rule of each case that a filter left out.
-    pub(super) skipped: HashSet<(usize, usize)>,
-}
-
-/// Which cases to run. The default is all.
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    /// Such as `@D12 or @corrected`.
-    pub tags: Option<TagOperation>,
-    /// Sought in the name of each scenario and of its rule.
-    pub name: Option<Regex>,
+    /// The files and folders that it was loaded from.
+    pub(super) paths: Vec<PathBuf>,
+    /// The feature and rule of each case that was left out.
+    pub(super) left_out: HashSet<(usize, Option<usize>)>,
 }
 
 impl Suite {
     /// The features in these files and folders, or the built-in ones if there are none.
     pub fn load(paths: &[PathBuf]) -> Result<Self, Problems> {
+        Self::load_selected(paths, &Filter::default())
+    }
+
+    /// The same, with only the cases that a filter selects. The steps of the others need not exist.
+    pub fn load_selected(paths: &[PathBuf], filter: &Filter) -> Result<Self, Problems> {
         if paths.is_empty() {
-            return Self::new(Source::built_in());
+            return Self::assemble(Source::built_in(), filter, Vec::new());
         }
         let (files, mut problems) = feature_files(paths);
         let (sources, unreadable): (Vec<Source>, Vec<Problem>) =
             files.iter().map(|file| Source::read(file)).partition_result();
         problems.extend(unreadable);
-        Self::assemble(sources, problems)
+        Ok(Self { paths: paths.into(), ..Self::assemble(sources, filter, problems)? })
     }
 
     /// The features in these texts.
     pub fn new(sources: Vec<Source>) -> Result<Self, Problems> {
-        Self::assemble(sources, Vec::new())
+        Self::assemble(sources, &Filter::default(), Vec::new())
     }
 
-    fn assemble(sources: Vec<Source>, mut problems: Vec<Problem>) -> Result<Self, Problems> {
-        let mut suite = Self { features: Vec::new(), cases: Vec::new(), skipped: HashSet::new() };
+    fn assemble(
+        sources: Vec<Source>,
+        filter: &Filter,
+        mut problems: Vec<Problem>,
+    ) -> Result<Self, Problems> {
+        let mut suite = Self {
+            features: Vec::new(),
+            cases: Vec::new(),
+            paths: Vec::new(),
+            left_out: HashSet::new(),
+        };
+        let mut ids: HashMap<String, String> = HashMap::new();
         for source in sources {
-            let (lines, mut found): (Vec<&str>, _) = (source.text.lines().collect(), Vec::new());
-            let rules = parse::parse(&lines, &mut found);
-            if rules.is_empty() && found.is_empty() {
-                found.push(Problem::new("there is no `Feature:` in this file"));
+            let (mut found, index) = (Vec::new(), suite.features.len());
+            if let Some(feature) = load::feature(&source, &mut found) {
+                let (cases, left_out) =
+                    load::cases(index, &feature, &filter.within(&feature), &mut found);
+                suite.cases.extend(cases);
+                suite.left_out.extend(left_out.into_iter().map(|rule| (index, rule)));
+                found.extend(repeated_ids(&feature, &mut ids));
+                suite.features.push(feature);
             }
-            suite.cases.extend(plan::plan(suite.features.len(), &rules, &mut found));
+            let lines = source.text.lines().collect_vec();
+            for (_, line) in filter
+                .lines
+                .iter()
+                .filter(|(path, line)| source.is_at(path) && !(1..=lines.len()).contains(line))
+            {
+                found.push(Problem::new(format!("there is no line {line} in this file")));
+            }
             found.sort_by_key(|problem| problem.line);
             problems.extend(
                 found.into_iter().unique().map(|problem| problem.found_in(&source.path, &lines)),
             );
-            suite.features.push(Feature { source, rules });
         }
         if problems.is_empty() { suite.retain(|_| true) } else { Err(Problems(problems)) }
     }
 
     /// Keeps the cases that the filter selects. Selecting none is a problem.
     pub fn select(self, filter: &Filter) -> Result<Self, Problems> {
-        let rule_names: Vec<Vec<String>> = self
-            .features
-            .iter()
-            .map(|feature| feature.rules.iter().map(|rule| rule.block.name.clone()).collect())
-            .collect();
-        self.retain(|case| {
-            let names = [&case.name, &rule_names[case.feature][case.rule]];
-            filter.tags.as_ref().is_none_or(|tags| tags.eval(case.tags.iter()))
-                && filter
-                    .name
-                    .as_ref()
-                    .is_none_or(|pattern| names.iter().any(|name| pattern.is_match(name)))
-        })
+        let features = self.features.clone();
+        let selects = features.iter().map(|feature| filter.within(feature)).collect_vec();
+        self.retain(|case| selects[case.feature](case))
     }
 
     /// Keeps the cases for which `keep` holds. Keeping none is a problem.
     pub fn retain(mut self, keep: impl Fn(&Case) -> bool) -> Result<Self, Problems> {
         let left_out = self.cases.extract_if(.., |case| !keep(case));
-        self.skipped.extend(left_out.map(|case| (case.feature, case.rule)));
+        self.left_out.extend(left_out.map(|case| (case.feature, case.rule)));
         if self.cases.is_empty() {
             return Err(Problems(vec![Problem::new(
                 "no scenario is selected, so nothing would be proved",
@@ -102,4 +108,20 @@ impl Suite {
     pub fn cases(&self) -> &[Case] {
         &self.cases
     }
+}
+
+/// `seen` says where each id was first given.
+fn repeated_ids(feature: &Feature, seen: &mut HashMap<String, String>) -> Vec<Problem> {
+    let own = (&feature.gherkin.tags, feature.gherkin.position);
+    let rules = feature.gherkin.rules.iter().map(|rule| (&rule.tags, rule.position));
+    let claims = (!feature.gherkin.scenarios.is_empty()).then_some(own).into_iter().chain(rules);
+    let repeated = |(tags, position): (&Vec<String>, cucumber::gherkin::LineCol)| {
+        let id = claim_id(tags)?;
+        let first = seen.insert(id.into(), format!("{}:{}", feature.source.path, position.line))?;
+        Some(
+            Problem::at(position.line, format!("`@{id}` names another claim already, at {first}"))
+                .help("give each claim an id of its own"),
+        )
+    };
+    claims.filter_map(repeated).collect()
 }

@@ -2,27 +2,35 @@
 
 use serde_json::{Value, json};
 
-use super::full_name;
-use crate::spec::{Case, Claim, Outcome, Problem, Problems, Run, Verdict};
+use crate::spec::{Case, Claim, Outcome, Problem, Problems, Run, Scope, Verdict};
 
 /// Counts of scenarios, the verdict of each claim with an id, and each scenario that did not pass.
 pub fn json(run: &Run) -> Value {
     let claim = |claim: &Claim<'_>| {
-        let id = claim.rule.id()?;
-        Some(
-            json!({ "id": id, "verdict": claim.status(), "name": claim.name, "partial": claim.is_partial }),
-        )
+        let source = claim.citation().map(|citation| {
+            let document = claim.feature.source.folder.document().unwrap_or(claim.document());
+            json!({ "document": document, "section": citation.section, "says": citation.says })
+        });
+        Some(json!({
+            "id": claim.id?,
+            "verdict": claim.status().word(),
+            "name": claim.name,
+            "partial": claim.is_partial,
+            "source": source,
+            "scope": claim.scope().word(),
+            "tested": (claim.scope() != Scope::Complete).then(|| claim.scope().to_string()),
+        }))
     };
     let stop = |(case, outcome): (&Case, &Outcome)| {
         let stop = outcome.stop.as_ref()?;
         let call = case.stopping_call(stop);
         Some(json!({
-            "scenario": full_name(case),
-            "verdict": stop.verdict.word(),
+            "scenario": case.full_name(),
+            "verdict": stop.verdict().word(),
             "file": run.features()[case.feature].source.path,
-            "line": call.line,
+            "line": call.line(),
             "claimed": call.text,
-            "computed": stop.finding,
+            "computed": stop.fault.text(),
         }))
     };
     json!({

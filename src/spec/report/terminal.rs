@@ -1,52 +1,68 @@
 //! The report for people: a line a claim, then what went wrong, then a summary.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::{explanation, full_name};
-use crate::spec::{Claim, Run, Verdict};
+use super::explanation;
+use crate::spec::{Claim, Run, Scope, Status, Verdict};
 use crate::words::{counted, grouped};
 
 const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
 
-/// Writes the report with ANSI styles, which `anstream` strips where they are not wanted.
-pub fn terminal(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+/// The report, with ANSI styles, which `anstream` strips where they are not wanted.
+pub fn terminal(run: &Run) -> String {
+    let mut text = String::new();
+    write_claims(run, &mut text).ok();
+    text + &conclusion(run)
+}
+
+/// The end of the report: each case that did not pass, and the summary.
+pub fn conclusion(run: &Run) -> String {
+    let mut text = String::new();
+    write_failures(run, &mut text).ok();
+    text + &summary(run) + "\n"
+}
+
+fn write_claims(run: &Run, out: &mut String) -> fmt::Result {
     for claims in run.claims().chunk_by(|a, b| a.document() == b.document()) {
         let heading = claims[0].document();
         writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
         for claim in claims {
-            let (style, sign) = (style(claim.status()), sign(claim.status()));
-            let id = claim.rule.id().map(|id| format!("{id:<3} ")).unwrap_or_default();
-            let status = Some(claim.status()).filter(|&status| status != "confirmed");
+            let (style, sign) = (style(claim.status()), claim.status().sign());
+            let id = claim.id.map(|id| format!("{id:<3} ")).unwrap_or_default();
+            let status = Some(claim.status()).filter(|&status| status != Status::Confirmed);
             let status =
-                status.map(|status| format!("{style}{}:{style:#} ", status.to_uppercase()));
+                status.map(|status| format!("{style}{}:{style:#} ", status.word().to_uppercase()));
             let part =
                 if claim.is_partial { " (in part: some scenarios were not selected)" } else { "" };
+            let scope =
+                Some(claim.scope()).filter(|&scope| scope != Scope::Complete && claim.id.is_some());
+            let scope = scope.map(|scope| format!(" {DIM}({scope}){DIM:#}")).unwrap_or_default();
             writeln!(
                 out,
-                "  {style}{sign}{style:#} {id}{}{}{part}",
+                "  {style}{sign}{style:#} {id}{}{}{scope}{part}",
                 status.unwrap_or_default(),
                 claim.name
             )?;
         }
         writeln!(out)?;
     }
-    conclusion(run, out)
+    Ok(())
 }
 
-/// The end of the report: each case that did not pass, and the summary.
-pub fn conclusion(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+fn write_failures(run: &Run, out: &mut String) -> fmt::Result {
     for (case, outcome) in run.cases() {
         let Some(stop) = &outcome.stop else { continue };
-        let status = stop.verdict.word();
+        let status = Status::from(stop.verdict());
         let style = style(status);
         writeln!(
             out,
             "{style}{}{style:#} {BOLD}{}{BOLD:#}",
-            status.to_uppercase(),
-            full_name(case)
+            status.word().to_uppercase(),
+            case.full_name()
         )?;
         for line in
             explanation(&run.features()[case.feature].source.path, case, outcome, stop).lines()
@@ -55,39 +71,44 @@ pub fn conclusion(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    writeln!(out, "{}", summary(run))
+    Ok(())
 }
 
-/// The sign that goes with a verdict's word.
-pub fn sign(status: &str) -> char {
+fn style(status: Status) -> Style {
     match status {
-        "confirmed" | "passed" => '✓',
-        "corrected" => '≠',
-        "undecided" => '?',
-        _ => '✗',
+        Status::Confirmed => AnsiColor::Green.on_default(),
+        Status::Corrected => AnsiColor::Yellow.on_default().bold(),
+        Status::Undecided => AnsiColor::Magenta.on_default().bold(),
+        Status::Failed => AnsiColor::Red.on_default().bold(),
     }
 }
 
-fn style(status: &str) -> Style {
-    match status {
-        "confirmed" => AnsiColor::Green.on_default(),
-        "corrected" => AnsiColor::Yellow.on_default().bold(),
-        "undecided" => AnsiColor::Magenta.on_default().bold(),
-        _ => AnsiColor::Red.on_default().bold(),
-    }
+/// Such as "2 claims: 1 confirmed, 1 corrected (1 complete, 1 sampled)".
+fn tally(claims: &[&Claim<'_>], whose: &str) -> String {
+    let statuses = claims.iter().map(|claim| claim.status()).sorted().dedup_with_count();
+    let scopes = claims.iter().map(|claim| claim.scope().word()).sorted().dedup_with_count();
+    format!(
+        "{}{whose}: {} ({})\n",
+        counted(claims.len(), "claim"),
+        statuses.map(|(count, status)| format!("{count} {}", status.word())).join(", "),
+        scopes.map(|(count, scope)| format!("{count} {scope}")).join(", "),
+    )
 }
 
-/// The tally of claims, if any has an id, and then of scenarios.
+/// The tally of the claims that have an id, those with a source apart, and then of scenarios.
 pub fn summary(run: &Run) -> String {
+    let claims = run.claims();
+    let (cited, own): (Vec<_>, Vec<_>) = claims
+        .iter()
+        .filter(|claim| claim.id.is_some())
+        .partition(|claim| claim.citation().is_some());
     let tallies =
-        run.claims().iter().filter(|claim| claim.rule.id().is_some()).counts_by(Claim::status);
-    let statuses = ["confirmed", "corrected", "failed", "undecided"].into_iter();
-    let mut tally =
-        statuses.filter_map(|status| Some(format!("{} {status}", tallies.get(status)?)));
-    let claims = match tallies.values().sum::<usize>() {
-        0 => String::new(),
-        total => format!("{}: {}\n", counted(total, "claim"), tally.join(", ")),
-    };
+        [(&cited, " of the sources"), (&own, if cited.is_empty() { "" } else { " of our own" })];
+    let claims: String = tallies
+        .iter()
+        .filter(|(claims, _)| !claims.is_empty())
+        .map(|(claims, whose)| tally(claims, whose))
+        .collect();
     let undecided = match run.count(Verdict::Undecided) {
         0 => String::new(),
         count => format!(", {} undecided", grouped(count)),
