@@ -1,19 +1,19 @@
-/* global element, button, chooser, counter, cellGrid, cellName, flip, plural, statusLine, setUp */
+/* global element, button, chooser, counter, layOut, cellGrid, cellName, flip, plural, statusLine, setUp */
 
 /** @typedef {{ side: number, touches: number[][] }} LampLevel */
 /** @typedef {LampLevel & { lit: number[], solutions: number[][], fewest: number }} LightsLevel */
 /** @typedef {LampLevel & { examples: number[][] }} DrawingLevel */
 
 /**
- * @param {HTMLButtonElement[]} lamps
+ * @param {HTMLElement[]} lamps
  * @param {Set<number>} lit
- * @param {number} [hint]
+ * @param {number[]} ringed
  * @returns {void}
  */
-function showLamps(lamps, lit, hint) {
+function showLamps(lamps, lit, ringed) {
   lamps.forEach((made, lamp) => {
-    made.className = lamp === hint ? "hint" : "";
-    made.ariaPressed = String(lit.has(lamp));
+    made.classList.toggle("lit", lit.has(lamp));
+    made.classList.toggle("ringed", ringed.includes(lamp));
     made.ariaLabel = `${cellName(lamp, Math.sqrt(lamps.length))}: ${lit.has(lamp) ? "lit" : "dark"}`;
   });
 }
@@ -42,7 +42,8 @@ setUp("lights", "Put the lights out", (/** @type {LightsLevel[]} */ levels) => {
   /** @param {number} index */
   function start(index) {
     level = levels[index];
-    lamps = cellGrid(grid, "Lamps", level.side ** 2, level.side, (lamp) => show([...presses, lamp]));
+    const press = (/** @type {number} */ lamp) => show([...presses, lamp]);
+    lamps = cellGrid(grid, "Lamps", level.side ** 2, level.side, press, (lamp) => level.touches[lamp].map((at) => lamps[at]));
     show([]);
   }
 
@@ -53,7 +54,7 @@ setUp("lights", "Put the lights out", (/** @type {LightsLevel[]} */ levels) => {
   function show(moves, hint) {
     presses = moves;
     const lit = pressed(level, level.lit, presses);
-    showLamps(lamps, lit, hint);
+    showLamps(lamps, lit, hint === undefined ? [] : [hint]);
     counters.replaceChildren(
       counter("Presses", presses.length),
       counter("Lights on", lit.size),
@@ -80,54 +81,62 @@ setUp("lights", "Put the lights out", (/** @type {LightsLevel[]} */ levels) => {
     button("Reset", () => show([])),
     button("Hint", showHint),
   );
-  return [counters, grid, controls, status];
+  return [counters, grid, status, controls];
 });
 
 setUp("self-solving", "Draw a board that solves itself", (/** @type {DrawingLevel[]} */ levels) => {
-  const grid = element("div", "cells lamps");
+  const [grid, resultGrid] = [element("div", "cells lamps"), element("div", "cells lamps")];
   const [status, say] = statusLine();
   let level = levels[0];
-  /** @type {Set<number>} */
-  let drawing = new Set();
-  /** @type {HTMLButtonElement[]} */
+  /** @type {number[]} */
+  let drawing = [];
+  /** @type {HTMLElement[]} */
   let lamps = [];
-  let showsResult = false;
+  /** @type {HTMLElement[]} */
+  let result = [];
+  let pressesMade = 0;
   let examplesShown = 0;
 
   /** @param {number} index */
   function start(index) {
     level = levels[index];
-    lamps = cellGrid(grid, "Drawing", level.side ** 2, level.side, (lamp) => {
-      draw(showsResult ? drawing : flip(drawing, [lamp]));
-    });
-    draw(new Set());
+    const { side, touches } = level;
+    result = layOut(resultGrid, "Result", side ** 2, side, () => Object.assign(element("div", ""), { role: "img" }));
+    const toggle = (/** @type {number} */ lamp) => draw(flip(new Set(drawing), [lamp]));
+    lamps = cellGrid(grid, "Drawing", side ** 2, side, toggle, (lamp) => touches[lamp].map((at) => result[at]));
+    draw([]);
   }
 
-  /** @param {Set<number>} lit */
+  /** @param {Iterable<number>} lit */
   function draw(lit) {
-    [drawing, showsResult] = [lit, false];
-    showLamps(lamps, drawing);
-    say(`Here a tap changes one lamp only. ${plural(drawing.size, "lamp")} lit.`);
+    drawing = [...lit].sort((a, b) => a - b);
+    pressFirst(0);
   }
 
-  function pressAll() {
-    const left = pressed(level, drawing, drawing);
-    const back = "Tap the board to get your drawing back.";
-    showsResult = drawing.size > 0;
-    showLamps(lamps, left);
-    if (drawing.size === 0) say("A dark board solves itself, but that is cheating. Light some lamps.");
-    else if (left.size === 0) say(`It solves itself! ${back}`, "won");
-    else say(`It does not solve itself: ${plural(left.size, "light")} left on. ${back}`, "wrong");
+  /** @param {number} count how many of the drawing's lit cells have been pressed */
+  function pressFirst(count) {
+    pressesMade = Math.min(count, drawing.length);
+    const presses = drawing.slice(0, pressesMade);
+    const left = pressed(level, drawing, presses);
+    showLamps(lamps, new Set(drawing), presses);
+    showLamps(result, left, []);
+    if (count === 0) say(`Here a tap changes one lamp only. ${plural(drawing.length, "lamp")} lit.`);
+    else if (drawing.length === 0) say("A dark board solves itself, but that is cheating. Light some lamps.");
+    else if (pressesMade < drawing.length) say(`${pressesMade} of ${drawing.length} pressed: ${plural(left.size, "light")} on.`);
+    else if (left.size === 0) say("It solves itself!", "won");
+    else say(`It does not solve itself: ${plural(left.size, "light")} left on.`, "wrong");
   }
 
   start(0);
+  const boards = element("div", "pair", element("div", "", "Your drawing", grid), element("div", "", "After the presses", resultGrid));
   const controls = element(
     "div",
     "controls",
+    button("Press the next lit cell", () => pressFirst((pressesMade % (drawing.length || 1)) + 1)),
+    button("Press every lit cell", () => pressFirst(Infinity)),
     chooser("Board size", levels.map(({ side }) => `${side}×${side}`), start),
-    button("Press every lit cell", pressAll),
-    button("Clear", () => draw(new Set())),
-    button("Show one", () => draw(new Set(level.examples[examplesShown++ % level.examples.length]))),
+    button("Clear", () => draw([])),
+    button("Show one", () => draw(level.examples[examplesShown++ % level.examples.length])),
   );
-  return [grid, controls, status];
+  return [boards, status, controls];
 });

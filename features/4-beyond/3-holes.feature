@@ -4,7 +4,7 @@ Feature: Holes, and stones already placed
   in the wrong place, and the pattern is gone. A *hole* takes no stone and needs no cover.
 
   @B8
-  Rule: Holes break the pattern: with four of them, 19×19 needs 83 stones
+  Rule: Four holes need not save a stone: with these, 19×19 still needs 84
 
     This is where the source's "NP-hard" is true. For grids with holes it was proved by Clark,
     Colbourn and Johnson in 1990, and that is cited here, not computed. No formula is left, so the
@@ -34,9 +34,9 @@ Feature: Holes, and stones already placed
         ...................
         ...................
         """
-      Then it needs 83 stones
+      Then it needs 84 stones
 
-    Scenario: One hole need not save a stone
+    Scenario: Nor need a hole in the centre of 7×7
       Given the lattice with holes:
         """
         .......

@@ -116,11 +116,14 @@ fn transform<S: Simd, V: SimdBase<S>>(block: &mut [V]) -> V {
     let mut stride = 1;
     while stride < block.len() {
         for group in block.chunks_exact_mut(stride << PASS_BITS) {
-            let [[a, b], [c, d]] = halves(group).map(halves);
-            let [[a, b], [c, d], [e, f], [g, h]] = [halves(a), halves(b), halves(c), halves(d)];
-            for (a, b, c, d, e, f, g, h) in itertools::izip!(a, b, c, d, e, f, g, h) {
-                [*a, *b, *c, *d, *e, *f, *g, *h] =
-                    shuffle(shuffle(shuffle([*a, *b, *c, *d, *e, *f, *g, *h])));
+            let mut rest = group;
+            let mut part = || rest.split_off_mut(..stride).expect("a group has eight parts");
+            let [a, b, c, d, e, f, g, h] =
+                [part(), part(), part(), part(), part(), part(), part(), part()];
+            for at in 0..stride {
+                let eight = [a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]];
+                [a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]] =
+                    shuffle(shuffle(shuffle(eight)));
             }
         }
         stride <<= PASS_BITS;
@@ -130,11 +133,6 @@ fn transform<S: Simd, V: SimdBase<S>>(block: &mut [V]) -> V {
         largest = largest.max(lanes);
     }
     largest
-}
-
-#[inline(always)]
-fn halves<V>(values: &mut [V]) -> [&mut [V]; 2] {
-    values.split_at_mut(values.len() / 2).into()
 }
 
 /// Sums of neighbours, then differences. Three of these are the transform of eight values.

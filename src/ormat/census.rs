@@ -5,7 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::{Template, solve};
@@ -62,12 +64,40 @@ pub fn census(side: usize, budget: &Budget) -> Result<Census, Undecided> {
 
 /// The same census a second and slower way: [`solve`] finds and checks each template's addmat.
 pub fn census_by_flow(side: usize, budget: &Budget) -> Result<Census, Undecided> {
+    // A flow costs enough that templates which sort to the same one are worth solving only once.
+    // Each table serves one number of coloured squares, so threads seldom want the same.
+    let solved: [Mutex<HashMap<u64, u8>>; MOST_SQUARES + 1] =
+        std::array::from_fn(|_| Mutex::default());
     take(side, budget, |rows| {
-        let board =
-            Board::from_fn(Size::known(side, side), |row, column| rows[row] >> column & 1 == 1);
-        let template = Template::new(board).expect("the board is small and square");
-        Ok(solve(&template, &Budget::default())?.minimum().unwrap_or(0))
+        let mut lines = [0; 8];
+        lines[..side].copy_from_slice(rows);
+        let squares =
+            (0..3).fold(u64::from_le_bytes(lines), |squares, _| sorted_on_its_side(squares));
+        let table =
+            || solved[squares.count_ones() as usize].lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&overlays) = table().get(&squares) {
+            return Ok(overlays.into());
+        }
+        let is_coloured = |row: usize, column: usize| squares >> (8 * row + column) & 1 == 1;
+        let template = Template::new(Board::from_fn(Size::known(side, side), is_coloured));
+        let template = template.expect("the board is small and square");
+        let overlays = solve(&template, &Budget::default())?.minimum().unwrap_or(0);
+        table().insert(squares, overlays as u8);
+        Ok(overlays)
     })
+}
+
+/// A template, a row to a byte, with rows and columns exchanged and the fullest rows then put first.
+fn sorted_on_its_side(squares: u64) -> u64 {
+    // The multiplication gathers one bit of each byte into the top byte.
+    let column = |column: usize| {
+        ((squares >> column & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+            as u8
+    };
+    let rank = |line: u8| line.count_ones() << 8 | u32::from(line.reverse_bits());
+    let mut ranks: [u32; MAX_CENSUS_SIDE] = std::array::from_fn(|at| rank(column(at)));
+    ranks.sort_unstable();
+    ranks.iter().fold(0, |squares, &rank| squares << 8 | u64::from((rank as u8).reverse_bits()))
 }
 
 fn take(

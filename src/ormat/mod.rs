@@ -48,7 +48,7 @@ pub fn solve(template: &Template, budget: &Budget) -> Result<Outcome, Undecided>
 ///
 /// let (full, laid) = (Template::new("111/111/111".parse()?)?, Overlay::every(3).take(2));
 /// let more = ormat::complete(&full, &laid.collect::<Vec<_>>(), &Default::default())?;
-/// assert_eq!(more.map(|more| more.len()), Some(3));
+/// assert_eq!(more.map(|more| more.len()), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn complete(

@@ -15,7 +15,7 @@ use num_rational::BigRational;
 
 use super::judge::Range;
 use super::memo::Question;
-use super::parameters::{Condition, Formula, Moving, Shape, sign};
+use super::parameters::{Accepts, Condition, Formula, Moving, Shape, sign};
 use super::scene::{Setting, Subject};
 use super::sizes::{MOST_SIZES, side};
 use super::world::Puzzle;
@@ -186,7 +186,7 @@ struct Study<'a> {
     cone: Cone,
     lengths: Option<Arc<EveryLength>>,
     formula: &'a Formula,
-    accepts: fn(Ordering) -> bool,
+    accepts: Accepts,
     conditions: &'a [Condition],
     setting: &'a Setting,
 }
@@ -252,8 +252,7 @@ impl Study<'_> {
     /// How the claim fares on all the sizes that are whole periods on from one.
     fn beyond(&self, from: Size, shape: Shape, pivots: &[Formula]) -> Checked<Beyond> {
         let samples = self.cone.block(from, shape.period, shape.degree + 1).unwrap_or_default();
-        let settled = |value: &dyn Fn(Size) -> Checked<BigRational>,
-                       accepts: fn(Ordering) -> bool| {
+        let settled = |value: &dyn Fn(Size) -> Checked<BigRational>, accepts: Accepts| {
             let values = samples.iter().map(|&size| value(size)).try_collect()?;
             Checked::Ok(for_ever(values, shape.degree + 1, accepts))
         };
@@ -295,11 +294,7 @@ impl Study<'_> {
 
 /// Whether `accepts` holds for the sign of all a polynomial's values from here on, or of none, if
 /// its differences show that. `values` are its first `side`, or its first `side` by `side`.
-fn for_ever(
-    mut values: Vec<BigRational>,
-    side: usize,
-    accepts: fn(Ordering) -> bool,
-) -> Option<bool> {
+fn for_ever(mut values: Vec<BigRational>, side: usize, accepts: Accepts) -> Option<bool> {
     for stride in [1, side].into_iter().filter(|&stride| stride < values.len()).collect_vec() {
         for (order, at) in iproduct!(1..side, (0..values.len()).rev()) {
             if at / stride % side >= order {

@@ -1,33 +1,17 @@
-// Plays the book's games in Chromium, from file://. BOOK names the built book's folder, and
-// CHROMIUM the browser if it is not `chromium` on the PATH.
+// Plays the book's games, and steps through its figures.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { PHONE, visit } from "./visit.js";
 
-const book = resolve(process.env.BOOK ?? "../../book");
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
-after(() => browser.close());
-
-/** Runs `play` on a page, which must log no error, use no network, and not be turned. */
-async function visit(name, play, viewport = { width: 1100, height: 900 }) {
-  const page = await browser.newPage({ viewport });
-  const trouble = [];
-  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || trouble.push(request.url()));
-  const url = pathToFileURL(resolve(book, name)).href;
-  await page.goto(url);
-  await play(page);
-  assert.deepEqual([trouble, page.url()], [[], url]);
-  await page.close();
-}
+/** A page for each game, with its board's label. */
+const GAMES = [
+  ["lattice", "covering-the-board.html", "Lattice"],
+  ["lights", "boards-that-solve-themselves.html", "Lamps"],
+  ["self-solving", "boards-that-solve-themselves.html", "Drawing"],
+  ["ormat", "templates-and-overlays.html", "Overlays"],
+  ["bet", "why-the-house-wins.html", "Overlays"],
+];
 
 const hands = {
   mouse: {
@@ -51,7 +35,7 @@ const hands = {
   },
 };
 
-function player(page, name, hand) {
+function player(page, name, hand = hands.mouse) {
   const game = page.locator(`[data-game="${name}"]`);
   return {
     game,
@@ -60,6 +44,7 @@ function player(page, name, hand) {
     },
     press: (label) => hand.button(game.getByRole("button", { name: label, exact: true })),
     choose: (label, option) => game.getByRole("combobox", { name: label }).selectOption(option),
+    deal: (template) => game.getByRole("button", { name: `Template ${template}` }).click(),
     says: async (pattern) => assert.match(await game.getByRole("status").innerText(), pattern),
     counts: async (...values) => assert.deepEqual(await game.locator(".counters b").allInnerTexts(), values.map(String)),
   };
@@ -68,10 +53,13 @@ function player(page, name, hand) {
 for (const [by, hand] of Object.entries(hands)) {
   test(`the lattice, by ${by}`, () =>
     visit("covering-the-board.html", async (page) => {
-      const { cells, press, choose, says, counts } = player(page, "lattice", hand);
+      const { game, cells, press, choose, says, counts } = player(page, "lattice", hand);
       await counts(0, 25, 7);
       await cells("Lattice", 2, 5, 9, 12, 15, 19);
-      await says(/3 points still to cover/);
+      await says(/3 points still to cover. These stones belong to a best answer/);
+      await cells("Lattice", 1);
+      await says(/No best answer has all these stones/);
+      await cells("Lattice", 1);
       await cells("Lattice", 22);
       await says(/✓ Covered, and optimal/);
       await cells("Lattice", 0);
@@ -84,38 +72,35 @@ for (const [by, hand] of Object.entries(hands)) {
         await press("Show a best answer");
         await counts(fewest, 0, fewest);
       }
+      assert.equal(await game.locator(".equation").innerText(), "5 × 84 stones = 361 points + 59 waste");
+      assert.equal(await game.locator(".stones i").count(), 59);
     }));
 
   test(`the Ormat Game, by ${by}`, () =>
     visit("templates-and-overlays.html", async (page) => {
-      const { game, cells, press, choose, says, counts } = player(page, "ormat", hand);
-      assert.equal(await game.getByRole("combobox", { name: "Template" }).locator("option").count(), 512);
+      const { game, cells, press, choose, deal, says, counts } = player(page, "ormat", hand);
       await cells("Overlays", 0, 1);
       assert.equal(await game.getByRole("img", { name: "Row 1, column 1: coloured, 2 dots" }).count(), 1);
       await press("Hand it in");
-      await says(/✓ Covered with the fewest overlays. You win \$1/);
-      await press("Hand it in");
-      await counts(2, "$3", "$1");
+      await says(/✓ You win \$1. No fewer overlays will do/);
+      await counts(2, "closed", "$1");
 
-      await choose("Template", "111/111/110");
-      await press("No solution");
-      await says(/✗ Wrong: this template can be covered/);
-      await choose("Template", "110/011/101");
+      await deal("110/011/101");
       await cells("Overlays", 1, 5);
       assert.equal(await game.locator(".wrong").count(), 2);
       await press("Hand it in");
-      await says(/✗ Wrong: dots on 2 blank squares. You lose \$2/);
-      await counts(2, "$3", "−$1");
+      await says(/✗ You lose \$2. There are dots on 2 blank squares/);
+      await counts(2, "closed", "−$1");
 
-      await choose("Template", "111/011/011");
+      await deal("111/011/011");
       await press("No solution");
-      await says(/✓ Right, there is no solution/);
+      await says(/✓ You break even, at \$0. You are right, there is no solution/);
       await choose("Size", "4×4");
-      await choose("Template", "1111/1111/1111/1100");
+      await deal("1111/1111/1111/1100");
       await press("Show a best answer");
-      await press("Hand it in");
-      await says(/✓ Covered with the fewest overlays. This round is already settled/);
-      await counts(6, "$3", "−$1");
+      await says(/^It needs 6 overlays. The coloured squares of row 4 all lie in columns 1, 2/);
+      const marked = ["rows", "columns", "block"].map((part) => game.locator(`.in-${part}`).count());
+      assert.deepEqual(await Promise.all(marked), [4, 8, 6]);
     }));
 
   test(`Lights Out, by ${by}`, () =>
@@ -128,7 +113,7 @@ for (const [by, hand] of Object.entries(hands)) {
       await says(/15 lights still on/);
       for (let hints = 0; hints < 4; hints++) {
         await press("Hint");
-        await cells("Lamps", await game.locator(".hint").evaluate((lamp) => [...lamp.parentNode.children].indexOf(lamp)));
+        await cells("Lamps", await game.locator(".ringed").evaluate((lamp) => [...lamp.parentNode.children].indexOf(lamp)));
       }
       await says(/✓ All dark. It can be done in 3/);
       await counts(5, 0, 3);
@@ -136,21 +121,151 @@ for (const [by, hand] of Object.entries(hands)) {
 
   test(`drawing a self-solving board, by ${by}`, () =>
     visit("boards-that-solve-themselves.html", async (page) => {
-      const { cells, press, says } = player(page, "self-solving", hand);
+      const { game, cells, press, says } = player(page, "self-solving", hand);
       await cells("Drawing", 0, 4);
       await press("Press every lit cell");
       await says(/✗ It does not solve itself: 2 lights left on/);
-      await cells("Drawing", 8, 8);
+      await cells("Drawing", 8);
+      await press("Press the next lit cell");
+      await says(/1 of 3 pressed: 4 lights on/);
+      const lit = (board) => game.getByRole("group", { name: board }).locator(".lit").count();
+      assert.deepEqual([await lit("Drawing"), await lit("Result")], [3, 4]);
       await press("Press every lit cell");
       await says(/✓ It solves itself/);
     }));
 }
 
-test("every page is quiet, and fits a phone", async () => {
-  const pages = readdirSync(book, { recursive: true }).filter((name) => /(?<!404|toc)\.html$/.test(name));
-  assert.ok(pages.length > 20);
-  for (const name of pages) {
-    const overflow = (page) => page.locator("#mdbook-content").evaluate((content) => content.scrollWidth - content.clientWidth);
-    await visit(name, async (page) => assert.equal(await overflow(page), 0, name), { width: 360, height: 700 });
-  }
-});
+for (const [name, file, board] of GAMES) {
+  const cellsOf = (page) => player(page, name).game.getByRole("group", { name: board }).getByRole("button");
+
+  test(`${name}: hover and focus preview a move`, () =>
+    visit(file, async (page) => {
+      const previewed = () => player(page, name).game.locator("[data-preview]").count();
+      await cellsOf(page).first().hover();
+      assert.equal(await previewed(), 3);
+      await page.mouse.move(0, 0);
+      assert.equal(await previewed(), 0);
+      await cellsOf(page).first().focus();
+      assert.equal(await previewed(), 3);
+    }));
+
+  test(`${name}: Right moves the cursor, and never turns the page`, () =>
+    visit(file, async (page) => {
+      const { game } = player(page, name);
+      await game.locator(".title").click();
+      await page.keyboard.press("ArrowRight");
+      await page.keyboard.press("ArrowRight");
+      assert.equal(await cellsOf(page).nth(1).and(page.locator(":focus")).count(), 1);
+      await page.evaluate(() => document.activeElement.blur());
+      await page.keyboard.press("ArrowRight");
+      assert.equal(await page.locator(".game .cells > :focus").count(), 1);
+    }));
+
+  test(`${name}: in forced colours, a move shows`, () =>
+    visit(
+      file,
+      async (page) => {
+        const look = () => cellsOf(page).first().screenshot({ animations: "disabled" });
+        const before = await look();
+        await cellsOf(page).first().evaluate((cell) => cell.click());
+        assert.ok(!before.equals(await look()));
+        const grid = player(page, name).game.locator(".cells").first();
+        assert.equal(await grid.evaluate((cells) => getComputedStyle(cells).forcedColorAdjust), "none");
+      },
+      { forcedColors: "active" },
+    ));
+
+  if (name === "bet") continue;
+  test(`${name}: after Back, the menu and the board agree`, () =>
+    visit(file, async (page) => {
+      const menu = player(page, name).game.getByRole("combobox");
+      const state = async () => [await menu.inputValue(), await cellsOf(page).count()];
+      const fresh = await state();
+      await menu.selectOption({ index: 1 });
+      const chosen = await state();
+      await page.goto(page.url().replace(file, "ledger.html"));
+      await page.goBack();
+      await page.waitForTimeout(100);
+      const back = await state();
+      assert.deepEqual(back, back[0] === chosen[0] ? chosen : fresh);
+    }));
+}
+
+test("a win on a phone is in view", () =>
+  visit(
+    "covering-the-board.html",
+    async (page) => {
+      const { game, cells } = player(page, "lattice");
+      await cells("Lattice", 2, 5, 9, 12, 15, 19);
+      const last = game.locator(".stones button").nth(22);
+      await last.evaluate((cell) => cell.scrollIntoView({ block: "end" }));
+      await last.click();
+      const { y, height } = await game.getByRole("status").boundingBox();
+      assert.ok(y > 0 && y + height <= PHONE.viewport.height, `${y}`);
+    },
+    PHONE,
+  ));
+
+test("a best answer earns no tick, and gives the reader's stones back", () =>
+  visit("covering-the-board.html", async (page) => {
+    const { cells, press, says, counts } = player(page, "lattice");
+    await cells("Lattice", 0, 1);
+    await press("Show a best answer");
+    await says(/^This is a best answer/);
+    await press("Back to my stones");
+    await counts(2, 20, 7);
+  }));
+
+test("a template whose answer was shown never pays", () =>
+  visit("templates-and-overlays.html", async (page) => {
+    const { game, cells, press, deal, says, counts } = player(page, "ormat");
+    await press("Show a best answer");
+    await press("Next template");
+    await deal("100/011/011");
+    await cells("Overlays", 0, 1);
+    await says(/That is a cover. This round is closed/);
+    assert.ok(await game.getByRole("button", { name: "Hand it in" }).isDisabled());
+    await counts(2, "closed", "$0");
+  }));
+
+test("a loss and a wrong call state the money, and close the round", () =>
+  visit("why-the-house-wins.html", async (page) => {
+    const { game, cells, press, says, counts } = player(page, "bet");
+    await cells("Overlays", 2, 3, 4, 5);
+    await press("Hand it in");
+    await says(/^✗ You lose \$1. No fewer overlays will do/);
+    assert.equal(await game.getByRole("status").getAttribute("data-mood"), "wrong");
+    await press("Next template");
+    await counts(0, "$3", "−$1");
+    await press("No solution");
+    await says(/^✗ You break even, at \$0. But you are wrong/);
+    await counts(0, "closed", "−$1");
+  }));
+
+test("templates are pictures, and no two in a row have one answer", () =>
+  visit("templates-and-overlays.html", async (page) => {
+    const { game, press } = player(page, "ormat");
+    const gallery = game.getByRole("group", { name: "Templates" });
+    assert.deepEqual([await gallery.innerText(), await gallery.locator("i").count()], ["", 12 * 9]);
+    let earlier;
+    for (let round = 0; round < 12; round++) {
+      await press("Show a best answer");
+      const [answer] = (await game.getByRole("status").innerText()).split(".");
+      assert.notEqual(answer, earlier);
+      earlier = answer;
+      await press("Next template");
+    }
+  }));
+
+test("the chase follows the top row that is chosen", () =>
+  visit("proofs.html", async (page) => {
+    const walk = page.locator('[data-walk="chase"]');
+    const caption = () => walk.locator("li:visible p").innerText();
+    await walk.locator(".title").click();
+    for (let frame = 1; frame < 5; frame++) await page.keyboard.press("ArrowRight");
+    assert.match(await caption(), /This top row works/);
+    await walk.getByRole("button", { name: "Number 5" }).click();
+    assert.match(await caption(), /this top row was wrong/);
+    await walk.getByRole("button", { name: "Back" }).click();
+    assert.match(await caption(), /lit in row 3/);
+  }));

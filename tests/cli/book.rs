@@ -22,7 +22,8 @@ fn assert_links_resolve(folder: &Path) -> usize {
                 assert_eq!(&found[1], "a", "{} loads {}", page.display(), &found[2]);
                 continue;
             }
-            let (file, fragment) = found[2].split_once('#').unwrap_or((&found[2], ""));
+            let address = percent_encoding::percent_decode_str(&found[2]).decode_utf8().unwrap();
+            let (file, fragment) = address.split_once('#').unwrap_or((&address, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_fragment = || {
                 std::fs::read_to_string(&target).unwrap().contains(&format!("id=\"{fragment}\""))
@@ -52,20 +53,26 @@ fn the_explainer_builds_anywhere_and_its_links_resolve() {
     assert!(assert_links_resolve(&sandbox.path("book")) > 500);
     let ledger = sandbox.read("book/ledger.html");
     assert!(ledger.matches("badge corrected").count() >= 2);
-    assert!(ledger.matches("badge confirmed").count() >= 51);
+    assert!(ledger.matches("badge confirmed").count() >= 55);
     let unfilled = Regex::new(r"<!-- gridproof|\[[LDOB]\d+\]").unwrap();
     assert!(!pages(&sandbox.path("book")).iter().any(|page| unfilled.is_match(&page.1)));
 }
 
 #[test]
 fn a_failure_is_shown_as_one() {
-    let sandbox = Sandbox::new().with("mine/a.feature", TRUE.replace('7', "6"));
+    let steps = "And it is covered\nScenario: T\nGiven the lattice: 10\nThen the board is: 01";
+    let sandbox = Sandbox::new().with("mine/a.feature", TRUE.replace('7', "6") + steps);
     assert_eq!(sandbox.run("book mine").status, 1);
     let page = sandbox.read("book/mine.html");
     assert!(
         page.contains("badge failed")
             && page.contains("<b>Computed: </b>7 stones")
             && page.contains("5×5 board, 7 white")
+            && page.contains("Claimed, and computed")
+    );
+    assert_eq!(
+        ["class=\"halted\"", "class=\"not-run\""].map(|class| page.matches(class).count()),
+        [2, 1]
     );
     assert!(assert_links_resolve(&sandbox.path("book")) > 10);
 }
@@ -75,9 +82,9 @@ fn a_users_text_stays_text() {
     let attack = "<img src=x onerror=alert(1)> {{#include /etc/passwd}} [a](javascript:alert(1)) ![b](http://example.com/b.png) \\' `</script>`";
     let feature = format!(
         "Feature: {attack}\n{attack}\n\n## {attack}\n<script>alert(1)</script>\n\n<JaVaScRiPt:alert(1)> [c](java&#9;script:alert(1))\n<!-- gridproof: nothing -->\n\
-         Rule: {attack}\n{attack}\nScenario Outline: {attack}\n{attack}\n\
-         Given the template:\n\"\"\"\nTitle alert\n<row>\n\"\"\"\nThen it needs 1 overlay\n\
-         Examples: {attack}\n| row | {attack} |\n| 1 | {attack} |\n"
+         Rule: {attack}\n{attack}\nScenario Outline: <label>\n{attack}\n\n\
+         Given the template:\n\"\"\"\n<row>\n\"\"\"\nThen it needs 1 overlay\n\
+         Examples: {attack}\n| row | label |\n| 1 | {attack} |\n"
     );
     let sandbox = Sandbox::new()
         .with("mine/a.feature", feature)
@@ -118,7 +125,6 @@ fn an_earlier_book_is_replaced_whole() {
 #[rstest]
 #[case::beside_no_book(false, "notes.txt")]
 #[case::a_false_manifest(false, ".gridproof-book")]
-#[case::added(true, "css/notes.txt")]
 #[case::edited(true, "mine.html")]
 fn a_users_file_is_never_deleted(#[case] built_before: bool, #[case] name: &str) {
     let sandbox = Sandbox::new().with("a.feature", TRUE);
@@ -132,6 +138,107 @@ fn a_users_file_is_never_deleted(#[case] built_before: bool, #[case] name: &str)
         (sandbox.read(&format!("book/{name}")).as_str(), sandbox.path("book/index.html").exists()),
         ("precious", built_before)
     );
+}
+
+#[rstest]
+fn other_files_beside_an_earlier_book_stay(
+    #[values("CNAME", ".DS_Store", "css/notes.txt")] name: &str,
+) {
+    let sandbox = Sandbox::new().with("a.feature", TRUE);
+    assert_eq!(sandbox.run("book a.feature").status, 0);
+    let sandbox = sandbox.with(&format!("book/{name}"), "precious");
+    assert_eq!(
+        (sandbox.run("book a.feature").status, sandbox.read(&format!("book/{name}"))),
+        (0, "precious".into())
+    );
+}
+
+#[test]
+fn a_book_of_the_first_release_is_replaced() {
+    let manifest = "Files written by `gridproof book`, which it may replace:\n3f5dd4e5 index.html\n3f5dd4e5 old/page.html\n";
+    let sandbox = Sandbox::new().with("a.feature", TRUE).with("book/.gridproof-book", manifest);
+    let sandbox = sandbox.with("book/index.html", "old").with("book/old/page.html", "old");
+    assert_eq!(sandbox.run("book a.feature").status, 0);
+    assert!(
+        sandbox.read("book/index.html").contains("Ledger")
+            && !sandbox.path("book/old/page.html").exists()
+    );
+}
+
+#[test]
+fn a_detour_through_a_missing_folder_hides_no_file() {
+    let sandbox = Sandbox::new().with("a.feature", TRUE).with("site/index.html", "precious");
+    assert_eq!(sandbox.run("book a.feature --out build/../site").status, 2);
+    assert_eq!(
+        (sandbox.read("site/index.html").as_str(), sandbox.path("build").exists()),
+        ("precious", false)
+    );
+}
+
+#[test]
+fn whatever_cuts_a_build_short_the_next_one_works() {
+    let sandbox =
+        Sandbox::new().with("a.feature", TRUE).with("b.feature", TRUE.replace("Mine", "Other"));
+    let started = std::time::Instant::now();
+    assert_eq!(sandbox.run("book a.feature --out timed").status, 0);
+    let whole = started.elapsed();
+    for (tenths, file) in (4..=11).zip(["a", "b"].iter().cycle()) {
+        let mut build = sandbox.command(&format!("book {file}.feature")).spawn().unwrap();
+        std::thread::sleep(whole * tenths / 10);
+        build.kill().and_then(|()| build.wait()).unwrap();
+    }
+    let at_once = ["a", "b", "a"]
+        .map(|file| sandbox.command(&format!("book {file}.feature")).spawn().unwrap());
+    assert_eq!(at_once.map(|build| build.wait_with_output().unwrap().status.code()), [Some(0); 3]);
+    assert!(assert_links_resolve(&sandbox.path("book")) > 10);
+    assert!(sandbox.path("book/mine.html").exists() != sandbox.path("book/other.html").exists());
+    assert!(!sandbox.path("book/.gridproof-book.scratch").exists());
+}
+
+#[test]
+fn a_build_that_fails_leaves_the_earlier_book_whole() {
+    let sandbox =
+        Sandbox::new().with("a.feature", TRUE).with("b.feature", format!("@game:chess\n{TRUE}"));
+    assert_eq!(sandbox.run("book a.feature").status, 0);
+    let before = pages(&sandbox.path("book"));
+    assert_eq!(sandbox.run("book b.feature").status, 2);
+    assert!(pages(&sandbox.path("book")) == before);
+}
+
+#[test]
+fn a_users_pictures_and_pages_come_along_and_nothing_from_outside() {
+    let prose = "![a board](pictures/my%20board.png) ![far](../secret.png) [notes](notes.md#part-two) [out](../secret.md)";
+    let sandbox = Sandbox::new()
+        .with("mine/a.feature", TRUE.replacen("Mine\n", &format!("Решётки 5×5\n{prose}\n"), 1))
+        .with("mine/notes.md", "# Notes\n## Part two\n[back](a.feature)")
+        .with("mine/pictures/my board.png", "picture")
+        .with("secret.png", "secret")
+        .with("secret.md", "secret");
+    assert_eq!(sandbox.run("book mine").status, 0);
+    assert!(assert_links_resolve(&sandbox.path("book")) > 10);
+    let page = sandbox.read("book/решётки-5x5.html");
+    assert!(
+        page.contains("notes.html#part-two") && page.contains("not in this book: ../secret.png")
+    );
+    let pictures = std::fs::read_dir(sandbox.path("book/pictures")).unwrap();
+    let pictures: Vec<_> =
+        pictures.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    assert_eq!(pictures, [b"picture"]);
+}
+
+#[test]
+fn a_book_draws_only_so_much() {
+    let scenario = |side| {
+        format!(
+            "Scenario: S\nGiven a {side}×40 Lights Out grid\nThen it has at least 1 self-solving board\n"
+        )
+    };
+    let sandbox = Sandbox::new().with(
+        "a.feature",
+        format!("Feature: Mine\n{}", (0..300).map(|n| scenario(40 - n % 40)).collect::<String>()),
+    );
+    assert_eq!(sandbox.run("book a.feature").status, 0);
+    assert!(sandbox.read("book/mine.html").len() < 10 << 20);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command line as its users see it: messages verbatim, JSON keys, and exit statuses.
 
 mod book;
+mod own_step;
 mod puzzles;
 mod verify;
 
@@ -11,7 +12,10 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 /// An empty folder to run the binary in.
-struct Sandbox(tempfile::TempDir);
+struct Sandbox {
+    folder: tempfile::TempDir,
+    program: PathBuf,
+}
 
 struct Ended {
     status: i32,
@@ -21,11 +25,14 @@ struct Ended {
 
 impl Sandbox {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            program: env!("CARGO_BIN_EXE_gridproof").into(),
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
@@ -39,8 +46,8 @@ impl Sandbox {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-        command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        let mut command = Command::new(&self.program);
+        command.args(arguments.split(' ')).current_dir(&self.folder).env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

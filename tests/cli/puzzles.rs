@@ -38,6 +38,9 @@ fn the_transcript_holds() {
 #[case("lattice solve 16x30 --brief", json!({"stones": 111, "proof": "cited"}))]
 #[case("lattice solve 16x30 --brief --prove", json!({"stones": 111, "proof": "computed"}))]
 #[case("lattice count 5 --cut 2", json!({"stones": 7, "count": "22"}))]
+#[case("lattice solve 1x3 --stones 100 --brief", json!({"stones": 2, "proof": "computed"}))]
+#[case("lattice solve 1x3 --holes 010", json!({"stones": 2, "proof": "computed", "board": ["101"]}))]
+#[case("lattice count 1x4 --stones 0100 --holes 0001 --list", json!({"stones": 1, "count": "1", "boards": [["0100"]]}))]
 #[case("lattice check 100", json!({"covered": false, "stones": 1, "uncovered": 1, "minimum": 1, "proof": "computed"}))]
 #[case("lattice theorem", json!({"proved": true, "from_side": 23, "ring_depth": 11, "shortfall": 20}))]
 #[case("ormat solve 11/11", json!({"coverable": true, "minimum": 2, "reason": "Row 1 has 2 coloured squares, and an overlay dots only one square there.", "overlays": [[0, 1], [1, 0]], "addmat": [[1, 1], [1, 1]]}))]
@@ -74,6 +77,43 @@ fn every_puzzle_command_draws(
     assert_eq!(sandbox.run(&format!("{command} --svg out.svg")).status, 0);
     let svg = sandbox.read("out.svg");
     assert_eq!(roxmltree::Document::parse(&svg).unwrap().root_element().tag_name().name(), "svg");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_named_svg_leads_to_no_other_file() {
+    let sandbox = Sandbox::new().with("notes.txt", "precious");
+    std::os::unix::fs::symlink("notes.txt", sandbox.path("out.svg")).unwrap();
+    assert_eq!(
+        (sandbox.run("lattice solve 5 --svg out.svg").status, sandbox.read("notes.txt")),
+        (2, "precious".into())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_earlier_picture() {
+    let sandbox = Sandbox::new().with("out.svg", "earlier");
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" lattice solve 50 --brief --svg out.svg";
+    let mut shell = std::process::Command::new("sh");
+    let ended = shell
+        .args(["-c", script])
+        .arg(&sandbox.program)
+        .current_dir(&sandbox.folder)
+        .output()
+        .unwrap();
+    assert_eq!((ended.status.code(), sandbox.read("out.svg")), (Some(2), "earlier".into()));
+}
+
+#[rstest]
+#[case("lattice solve 19", json!({"rows": 19, "columns": 19, "depth": 9, "potentials": 3363}))]
+#[case("lattice theorem", json!({"from_side": 23, "depth": 11, "potentials": 19_601}))]
+fn a_certificate_can_be_taken_away(#[case] command: &str, #[case] expected: Value) {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&format!("{command} --certificate out.json")).status, 0);
+    let mut certificate: Value = serde_json::from_str(&sandbox.read("out.json")).unwrap();
+    certificate["potentials"] = certificate["potentials"].as_array().unwrap().len().into();
+    assert_eq!(certificate, expected);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn the_built_in_claims_hold_from_any_folder() {
         .unwrap()
         .iter()
         .map(|claim| format!("{} {}", claim["id"], claim["verdict"]).replace('"', ""));
-    let ids = [("L", 8), ("D", 17), ("O", 21), ("B", 7)]
+    let ids = [("L", 8), ("D", 18), ("O", 21), ("B", 10)]
         .into_iter()
         .flat_map(|(letter, last)| (1..=last).map(move |n| format!("{letter}{n}")));
     let expected = ids.map(|id| {
@@ -53,17 +53,46 @@ fn the_built_in_claims_hold_from_any_folder() {
     let verdicts: std::collections::BTreeSet<String> = verdicts.collect();
     assert!({ expected }.all(|verdict| verdicts.contains(&verdict)), "{verdicts:?}");
     assert_eq!((ended.status, &report["failed"]), (0, &json!(0)));
+    let claim = |id: &str| {
+        report["claims"].as_array().unwrap().iter().find(|claim| claim["id"] == id).unwrap()
+    };
+    let provenance = |id: &str| json!([claim(id)["source"]["document"], claim(id)["scope"]]);
+    assert_eq!(
+        ["D12", "L8", "B3"].map(provenance),
+        [
+            json!(["Lattice puzzle", "complete"]),
+            json!([
+                "Find number of solutions to special \"Lights Out!\" puzzle scenarios",
+                "sampled"
+            ]),
+            json!([null, "complete"]),
+        ]
+    );
+    assert_eq!(
+        ended.err,
+        "These were the built-in features. Name files or folders to run your own.\n"
+    );
+}
+
+#[test]
+fn a_bare_verify_warns_of_the_folder_that_it_did_not_run() {
+    let ended = Sandbox::new().with("features/mine.feature", MINE).run("verify -t @D2");
+    assert!(
+        ended.status == 0 && ended.err.contains("NOT the ones in the features/ folder"),
+        "{}",
+        ended.err
+    );
 }
 
 #[test]
 fn corrections_stand_out() {
     let expected = "\
 The lattice puzzle
-  ≠ D5  CORRECTED: From 14×14 on, a best answer for a full square is built directly, with no search
   ✓ D12 19×19 needs 84 stones
+  ≠ D5  CORRECTED: The 84 stones of 19×19 need no search: a pattern and four small corners give them
 
-2 claims: 1 confirmed, 1 corrected
-5 scenarios: 5 passed, 0 failed
+2 claims of the sources: 1 confirmed, 1 corrected (2 complete)
+8 scenarios: 8 passed, 0 failed
 ";
     let sandbox = Sandbox::new();
     let ended = sandbox.command("verify --tags").arg("@D5 or @D12").output().unwrap();
@@ -83,7 +112,7 @@ FAILED <b> & co (n = 6, stones = 3)
   claimed:   it needs 3 stones
   computed:  2 stones
 
-  2 stones; diamonds mark waste
+  A best answer: 2 stones; waste 4, a diamond for each unit
   · ● · · ● ·
 
 UNDECIDED Huge
@@ -91,7 +120,7 @@ UNDECIDED Huge
   claimed:   it has 1 minimum cover
   undecided: the job needs more than its memory budget of 3072 MiB
 
-2 claims: 1 failed, 1 undecided
+2 claims: 1 failed, 1 undecided (2 complete)
 4 scenarios: 2 passed, 1 failed, 1 undecided
 ";
     assert_eq!(mine().run("verify mine.feature").all(), (1, expected, ""));
@@ -103,8 +132,91 @@ UNDECIDED Huge
 #[case("--tags @M2", 3)]
 #[case("--tags M2", 2)]
 #[case("--name (", 2)]
+#[case("-t @M1", 1)]
+#[case("--dry-run", 0)]
+#[case(&format!("--tags {}@M1", "(".repeat(20_000)), 2)]
 fn statuses(#[case] filter: &str, #[case] status: i32) {
     assert_eq!(mine().run(&format!("verify . {filter}")).status, status);
+}
+
+#[rstest]
+#[case(":3", [1, 0, 0])]
+#[case(":7", [1, 1, 0])]
+#[case(":10", [1, 1, 0])]
+#[case(":15", [0, 1, 0])]
+#[case(":2:14", [2, 0, 0])]
+#[case(" --fail-fast", [2, 1, 0])]
+fn a_part_of_a_file_can_be_run(#[case] rest: &str, #[case] counts: [usize; 3]) {
+    let report = mine().run(&format!("verify mine.feature{rest} --format json")).json();
+    assert_eq!(json!([report["passed"], report["failed"], report["undecided"]]), json!(counts));
+}
+
+#[test]
+fn a_scenario_may_wait_for_its_steps() {
+    let waiting = "@wip\nScenario: Later\nGiven a torus\nThen all is well";
+    let sandbox = Sandbox::new()
+        .with("a.feature", format!("{}\n{waiting}", MINE.split("@M1").next().unwrap()));
+    let status =
+        |tags| sandbox.command("verify a.feature --tags").arg(tags).output().unwrap().status.code();
+    assert_eq!([status("not @wip"), status("@wip")], [Some(0), Some(2)]);
+}
+
+#[test]
+fn reports_go_to_files_beside_the_terminals() {
+    let sandbox = mine();
+    let ended = sandbox.run("verify mine.feature --format junit:a.xml --format cucumber-json:b.json --format pretty:c.txt");
+    assert_eq!(ended.all(), sandbox.run("verify mine.feature").all());
+    assert_eq!(
+        roxmltree::Document::parse(&sandbox.read("a.xml"))
+            .unwrap()
+            .root_element()
+            .attribute("tests"),
+        Some("4")
+    );
+    let features: serde_json::Value = serde_json::from_str(&sandbox.read("b.json")).unwrap();
+    let ends = features[0]["elements"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| json!([case["tags"][0]["name"], case["steps"][1]["result"]["status"]]));
+    assert_eq!(
+        ends.collect::<serde_json::Value>(),
+        json!([[null, "passed"], ["M1", "passed"], ["M1", "failed"], ["M2", "failed"]])
+    );
+    assert!(
+        sandbox.read("c.txt").contains("✘  Then it needs 3 stones"),
+        "{}",
+        sandbox.read("c.txt")
+    );
+    assert_eq!(sandbox.run("verify mine.feature --format junit:mine.feature").status, 2);
+    assert_eq!(sandbox.read("mine.feature"), MINE);
+}
+
+#[test]
+fn github_gets_an_annotation_for_each_failure() {
+    let out = mine().run("verify mine.feature --format github").out;
+    let places: Vec<&str> = out
+        .lines()
+        .filter_map(|line| line.strip_prefix("::error ")?.split(",title").next())
+        .collect();
+    assert_eq!(places, ["file=mine.feature,line=15", "file=mine.feature,line=21"]);
+    assert!(out.ends_with("4 scenarios: 2 passed, 1 failed, 1 undecided\n"));
+}
+
+#[test]
+fn junit_names_are_unique() {
+    let rule = |name| {
+        format!("Rule: {name}\nScenario: Small\nGiven a 1×1 lattice\nThen it needs 1 stone\n")
+    };
+    let feature = format!("Feature: F\n{}", ["A", "B", "B"].map(rule).concat());
+    let xml = Sandbox::new().with("a.feature", feature).run("verify a.feature --format junit").out;
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let cases = document
+        .descendants()
+        .filter(|node| node.has_tag_name("testcase") && node.has_attribute("time"));
+    let names: Vec<_> =
+        cases.map(|case| ["classname", "name"].map(|key| case.attribute(key).unwrap())).collect();
+    assert_eq!(names, [["F", "Small"], ["F", "B: Small"], ["F", "Small at a:11"]]);
 }
 
 #[rstest]
@@ -162,7 +274,7 @@ error: no step reads `it neds 6 stones`
 4 |     Then it neds 6 stones
   |     ^^^^^^^^^^^^^^^^^^^^^
   |
-  = help: the nearest step is `it needs {amount} stone(s)`, as in `it needs 12 stones`
+  = help: the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`
 ";
     assert_eq!(sandbox.run("verify typo.feature").all(), (2, "", expected));
     let report = sandbox.run("verify typo.feature --format json").json();

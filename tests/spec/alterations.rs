@@ -3,14 +3,22 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use gridproof::spec::steps::Role;
-use gridproof::spec::{Block, Options, Source, Step, Suite, Verdict};
+use cucumber::gherkin::{Scenario, Step, StepType};
+use gridproof::spec::{Case, Options, Source, Suite};
+use gridproof::steps::Fault;
 use pretty_assertions::assert_eq;
 use regex::Regex;
 
 /// A number next to one of these may be as true as the number itself.
-const LOOSE: [&str; 6] =
-    ["at least", "at most", "more than", "fewer than", "no cover with", "no pair of"];
+const LOOSE: [&str; 7] = [
+    "at least",
+    "at most",
+    "more than",
+    "fewer than",
+    "no cover with",
+    "no pair of",
+    "covered with",
+];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// A span of one line, and the text to put there.
@@ -34,22 +42,7 @@ fn altering_any_number_board_or_example_cell_fails_its_scenario() {
             && source.folder.title != "features"
     };
     for source in Source::built_in().into_iter().filter(is_shipped) {
-        let (suite, lines) =
-            (Suite::new(vec![source.clone()]).unwrap(), source.text.lines().collect::<Vec<_>>());
-        let rules = &suite.features()[0].rules;
-        let backgrounds = rules.iter().filter_map(|rule| rule.background.as_ref());
-        let scenarios = rules.iter().flat_map(|rule| &rule.scenarios);
-        let steps = backgrounds
-            .chain(scenarios.clone().map(|scenario| &scenario.block))
-            .flat_map(|block| &block.steps);
-        let of_steps = steps.flat_map(|step| step_trials(step, is_assertion(&suite, step), &lines));
-        let of_examples = scenarios.flat_map(|scenario| {
-            scenario
-                .examples
-                .iter()
-                .flat_map(|table| example_trials(&suite, &scenario.block, table, &lines))
-        });
-        for trial in of_steps.chain(of_examples) {
+        for trial in trials(&source) {
             tried += 1;
             if !trial.iter().any(|edit| is_caught(&source, edit, &options)) {
                 survivors.push(format!("{}: {:?}", source.path, trial[0]));
@@ -60,79 +53,105 @@ fn altering_any_number_board_or_example_cell_fails_its_scenario() {
     assert!(tried > 1000, "only {tried} alterations were tried");
 }
 
+/// What is `@refuted` is false already, and stays so when altered.
+fn trials(source: &Source) -> Vec<Trial> {
+    let suite =
+        Suite::new(vec![source.clone()]).unwrap().retain(|case| !case.is_refuted()).unwrap();
+    let (lines, mut seen, mut trials) =
+        (source.text.lines().collect::<Vec<_>>(), Vec::new(), Vec::new());
+    for case in suite.cases() {
+        let scenario = suite.features()[0].scenario(case);
+        for call in &case.calls {
+            if !seen.contains(&call.line()) {
+                seen.push(call.line());
+                trials.extend(step_trials(&call.step, &lines));
+            }
+        }
+        trials.extend(example_trials(case, scenario, &lines));
+    }
+    trials
+}
+
 /// The altered scenario must run and be found false. A refusal counts only where the new number
 /// makes a statement that the vocabulary declines to judge, such as `about 3.4 × 11⁷`.
 fn is_caught(source: &Source, edit: &Edit, options: &Options) -> bool {
+    let is_declined = |message: &str| {
+        ["`about` takes", "finitely many sizes", "this could mean each size", "negative"]
+            .iter()
+            .any(|words| message.contains(words))
+    };
     let mut lines: Vec<String> = source.text.lines().map(String::from).collect();
     lines[edit.line - 1].replace_range(edit.span.clone(), &edit.with);
     let suite = match Suite::new(vec![Source::new(&source.path, &lines.join("\n"))]) {
         Ok(suite) => suite,
-        Err(refusal) => {
-            return ["`about` takes", "for all sizes"]
-                .iter()
-                .any(|start| refusal.0[0].message.starts_with(start));
-        }
+        Err(refusal) => return is_declined(&refusal.0[0].message),
     };
     let is_row = suite.cases().iter().any(|case| case.line == edit.line);
-    let step_lines = suite.cases().iter().flat_map(|case| &case.calls).map(|call| call.line);
+    let step_lines = suite.cases().iter().flat_map(|case| &case.calls).map(|call| call.line());
     let step_line = step_lines.filter(|&line| line <= edit.line).max();
     let affected = suite.retain(|case| match is_row {
         true => case.line == edit.line,
-        false => case.calls.iter().any(|call| Some(call.line) == step_line),
+        false => !case.is_refuted() && case.calls.iter().any(|call| Some(call.line()) == step_line),
     });
-    affected.unwrap().run(options).verdict() == Verdict::Failed
+    let run = affected.unwrap().run(options);
+    run.cases().filter_map(|case| case.1.stop.as_ref()).any(|stop| match &stop.fault {
+        Fault::False(_) => true,
+        Fault::Refused(reason) => is_declined(reason),
+        Fault::Undecided(_) | Fault::Broken(_) => false,
+    })
 }
 
-fn is_assertion(suite: &Suite, step: &Step) -> bool {
-    let mut calls = suite.cases().iter().flat_map(|case| &case.calls);
-    calls.any(|call| call.line == step.line && call.definition.role() == Role::Then)
-}
-
-fn step_trials(step: &Step, is_assertion: bool, lines: &[&str]) -> Vec<Trial> {
-    let data = step.docstring.iter().flat_map(|(text, first)| *first..first + text.lines().count());
-    let holds_numbers = step.text.contains("equations") || step.text == "the addmat is:";
+fn step_trials(step: &Step, lines: &[&str]) -> Vec<Trial> {
+    let (line, text) = (step.position.line, lines[step.position.line - 1]);
+    let data = step.docstring.iter().flat_map(|data| line + 2..line + 1 + data.lines().count());
+    let holds_numbers = text.contains("equations") || text.contains("the addmat is:");
     let data = data.flat_map(|line| {
         if holds_numbers { digits(line, lines[line - 1]) } else { flips(line, 0, lines[line - 1]) }
     });
-    if !is_assertion {
+    if step.ty != StepType::Then {
         // A given board is an input. Its neighbours may share its answer, but not all of them.
         return Some(data.collect::<Trial>())
             .filter(|trial| !trial.is_empty())
             .into_iter()
             .collect();
     }
-    let is_loose = LOOSE.iter().any(|words| step.text.contains(words));
-    data.map(|edit| vec![edit])
-        .chain(numbers(step.line, 0, lines[step.line - 1], is_loose))
-        .collect()
+    let is_loose = LOOSE.iter().any(|words| text.contains(words)) || is_rounded(text);
+    data.map(|edit| vec![edit]).chain(numbers(line, 0, text, is_loose)).collect()
 }
 
-fn example_trials(suite: &Suite, outline: &Block, table: &Block, lines: &[&str]) -> Vec<Trial> {
+/// On the few lengths that a scenario keeps, rounding can hide a small change in such a formula.
+fn is_rounded(text: &str) -> bool {
+    text.contains('⌈') && text.contains('n')
+}
+
+fn example_trials(case: &Case, outline: &Scenario, lines: &[&str]) -> Vec<Trial> {
+    let Some((table, _)) = case.example else { return Vec::new() };
+    let (names, row) =
+        (&outline.examples[table].table.as_ref().unwrap().rows[0], lines[case.line - 1]);
+    let bars: Vec<usize> = row.match_indices('|').map(|bar| bar.0).collect();
+    let own_calls = &case.calls[case.calls.len() - outline.steps.len()..];
     let mut trials = Vec::new();
-    for row in &table.rows[1..] {
-        let bars: Vec<usize> = lines[row.line - 1].match_indices('|').map(|bar| bar.0).collect();
-        for (name, bars) in table.rows[0].cells.iter().zip(bars.windows(2)) {
-            let (start, cell) = (bars[0] + 1, &lines[row.line - 1][bars[0] + 1..bars[1]]);
-            let users: Vec<&Step> = outline
-                .steps
-                .iter()
-                .filter(|step| step.text.contains(&format!("<{name}>")))
-                .collect();
-            if users.iter().any(|step| is_assertion(suite, step)) {
-                trials.extend(numbers(row.line, start, cell, false));
-            } else if cell.contains('/') {
-                trials.push(flips(row.line, start, cell));
-            } else if let Some((rows, _)) = cell.split_once('×') {
-                let side = rows.trim().parse::<usize>().unwrap();
-                let square = |side| Edit {
-                    line: row.line,
-                    span: start..bars[1],
-                    with: format!("{side}×{side}"),
-                };
-                trials.push(vec![square(side - 1), square(side + 1)]);
-            } else if !users.is_empty() {
-                trials.push(numbers(row.line, start, cell, true).concat());
-            }
+    for (name, bars) in names.iter().zip(bars.windows(2)) {
+        let (start, cell) = (bars[0] + 1, &row[bars[0] + 1..bars[1]]);
+        let steps = outline.steps.iter().zip(own_calls);
+        let users: Vec<StepType> = steps
+            .filter(|(step, _)| step.value.contains(&format!("<{name}>")))
+            .map(|(_, call)| call.definition.ty)
+            .collect();
+        if users.contains(&StepType::Then) {
+            trials.extend(numbers(case.line, start, cell, is_rounded(cell)));
+        } else if cell.contains('/') {
+            trials.push(flips(case.line, start, cell));
+        } else if let Some((rows, _)) = cell.split_once('×') {
+            let side = rows.trim().parse::<usize>().unwrap();
+            let square = |side| Edit {
+                line: case.line,
+                span: start..bars[1],
+                with: format!("{side}×{side}"),
+            };
+            trials.push(vec![square(side - 1), square(side + 1)]);
+        } else if !users.is_empty() {
+            trials.push(numbers(case.line, start, cell, true).concat());
         }
     }
     trials
@@ -190,7 +209,13 @@ fn flips(line: usize, start: usize, text: &str) -> Vec<Edit> {
     let flip = |(at, cell): (usize, &str)| Edit {
         line,
         span: start + at..start + at + 1,
-        with: if "1#".contains(cell) { "0" } else { "1" }.into(),
+        with: match cell {
+            "0" => "1",
+            "1" => "0",
+            "#" => ".",
+            _ => "#",
+        }
+        .into(),
     };
     text.match_indices(['0', '1', '#', '.']).map(flip).collect()
 }

@@ -1,8 +1,6 @@
 //! Gherkin behaves as it does in any Cucumber, however the file was saved.
 
-use std::time::Duration;
-
-use gridproof::spec::{Filter, Options, Run, Source, Suite, Verdict};
+use gridproof::spec::{Filter, Options, Run, Scope, Source, Status, Suite, Verdict};
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
@@ -28,7 +26,7 @@ Feature: Everything at once
     Background:
       When I swap the stone at row 1, column 1
 
-    Scenario Outline: Row <k>
+    Scenario Outline: Row <k> <remark>
       Then it has 1 white stone
       But it needs <k> stones
 
@@ -64,8 +62,8 @@ fn cases_have_their_own_lines_names_and_verdicts() {
     let run = run(FEATURE);
     let expected = [
         (13, "Loose", Verdict::Passed),
-        (28, "Row 7", Verdict::Passed),
-        (34, "Row 6", Verdict::Failed),
+        (28, "Row 7 a | b", Verdict::Passed),
+        (34, "Row 6 <remark>", Verdict::Failed),
         (36, "Docstring", Verdict::Passed),
     ];
     assert_eq!(
@@ -74,9 +72,16 @@ fn cases_have_their_own_lines_names_and_verdicts() {
     );
     assert_eq!(run.cases().nth(1).unwrap().0.values.as_deref(), Some("k = 7, remark = a | b"));
     let claims: Vec<_> =
-        run.claims().iter().map(|claim| (claim.rule.id(), claim.name, claim.status())).collect();
-    assert_eq!(claims, [(None, "Loose", "confirmed"), (Some("X1"), "Named", "failed")]);
-    assert!(run.features()[0].block().prose.contains("this line.\n\nWhen a stone"));
+        run.claims().iter().map(|claim| (claim.id, claim.name, claim.status())).collect();
+    assert_eq!(claims, [(None, "Loose", Status::Confirmed), (Some("X1"), "Named", Status::Failed)]);
+    assert!(
+        run.features()[0]
+            .gherkin
+            .description
+            .as_ref()
+            .unwrap()
+            .contains("this line.\n\nWhen a stone")
+    );
 }
 
 #[rstest]
@@ -101,13 +106,14 @@ fn every_way_of_saving_gives_one_result(#[case] bytes: Vec<u8>) {
 #[rstest]
 #[case(Some("@all"), None, &[13, 28, 34, 36])]
 #[case(Some("@X1 and not @wrong"), None, &[28, 36])]
-#[case(None, Some("^Row 6$|Loose"), &[13, 34])]
+#[case(None, Some("^Row 6|Loose"), &[13, 34])]
 #[case(Some("not @wrong"), Some("Named"), &[28, 36])]
 #[case(Some("@missing"), None, &[])]
 fn filters(#[case] tags: Option<&str>, #[case] name: Option<&str>, #[case] lines: &[usize]) {
     let filter = Filter {
         tags: tags.map(|tags| tags.parse().unwrap()),
         name: name.map(|name| name.parse().unwrap()),
+        ..Filter::default()
     };
     let selected = load(FEATURE).unwrap().select(&filter).ok();
     let selected: Option<Vec<usize>> =
@@ -118,15 +124,18 @@ fn filters(#[case] tags: Option<&str>, #[case] name: Option<&str>, #[case] lines
 #[rstest]
 #[case("They need 7 stones.")]
 #[case("Sometimes it cannot be solved")]
-#[case("If you press the corners\nthen it can be solved.")]
+#[case("If you press the corners\nthen the middle goes dark.")]
 #[case("Given any board, chase the lights.\nThen look at the last row.")]
+#[case("> Then it needs 6 stones")]
+#[case("Write `Then it needs 6 stones` to see it fail.")]
+#[case("```\nThen it needs 6 stones\n```")]
 #[case("| a | table |\n|---|---|")]
 #[case("```\n#.#\n.#.\n```\n## A heading")]
 fn ordinary_prose_is_kept(#[case] prose: &str) {
     let suite = load(&format!(
         "Feature: F\n{prose}\n# A comment\nScenario: S\nGiven a 1×1 lattice\nThen it needs 1 stone"
     ));
-    assert_eq!(suite.unwrap().features()[0].block().prose, prose);
+    assert_eq!(suite.unwrap().features()[0].gherkin.description.as_deref(), Some(prose));
 }
 
 #[test]
@@ -135,21 +144,61 @@ fn a_claim_that_ran_in_part_says_so() {
         load(FEATURE).unwrap().retain(|case| case.line != 34).unwrap().run(&Options::default());
     let claims: Vec<_> =
         run.claims().iter().map(|claim| (claim.status(), claim.is_partial)).collect();
-    assert_eq!(claims, [("confirmed", false), ("corrected", true)]);
+    assert_eq!(claims, [(Status::Confirmed, false), (Status::Corrected, true)]);
+}
+
+#[rstest]
+#[case("fr", "Fonctionnalité", "Scénario", "Soit ", "Alors ")]
+#[case("de", "Funktionalität", "Szenario", "Angenommen ", "Dann ")]
+#[case("ru", "Функция", "Сценарий", "Дано ", "Тогда ")]
+#[case("ja", "機能", "シナリオ", "前提", "ならば")]
+#[case("hi", "रूप लेख", "परिदृश्य", "अगर ", "तब ")]
+fn keywords_may_be_in_any_language(
+    #[case] language: &str,
+    #[case] feature: &str,
+    #[case] scenario: &str,
+    #[case] given: &str,
+    #[case] then: &str,
+) {
+    let scenario =
+        |stones| format!("{scenario}: S\n{given}a 5×5 lattice\n{then}it needs {stones} stones\n");
+    let run = run(&format!("# language: {language}\n{feature}: F\n{}{}", scenario(7), scenario(6)));
+    let verdicts: Vec<Verdict> = run.cases().map(|case| case.1.verdict()).collect();
+    assert_eq!(verdicts, [Verdict::Passed, Verdict::Failed]);
+}
+
+#[rstest]
+#[case("", "a 5×5 lattice", "complete")]
+#[case("", "every square lattice from 5×5 up", "complete")]
+#[case("", "every square lattice from 5×5 to 9×9", "sampled from 5×5 to 9×9")]
+#[case("@complete", "every square lattice from 5×5 to 9×9", "complete")]
+#[case("@sampled", "a 5×5 lattice", "sampled on boards up to 5×5")]
+fn a_claim_says_how_far_it_was_tested(#[case] tag: &str, #[case] given: &str, #[case] scope: &str) {
+    let run = run(&format!(
+        "Feature: F\n@M1 {tag}\nRule: R\nSource (Part one): Seven\nat least.\n\nScenario: S\nGiven {given}\nThen it needs at least 7 stones"
+    ));
+    let (claim, citation) = (&run.claims()[0], run.claims()[0].citation().unwrap());
+    assert_eq!((claim.status(), claim.scope().to_string()), (Status::Confirmed, scope.into()));
+    assert_eq!(claim.scope() == Scope::Complete, scope == "complete");
+    assert_eq!([citation.section, citation.says], ["Part one", "Seven at least."]);
 }
 
 #[test]
-fn a_slow_scenario_is_undecided_and_the_rest_still_run() {
-    let slow = scenario("Given a 27×27 lattice | Then it has 1 minimum cover");
-    let text = format!("{slow}\nScenario: Quick\nGiven a 1×1 lattice\nThen it needs 1 stone");
-    let run = load(&text)
+fn each_document_lists_all_its_claims_and_each_names_its_source() {
+    let run = Suite::load(&[])
         .unwrap()
-        .run(&Options { timeout: Duration::from_millis(500), ..Options::default() });
-    let verdicts: Vec<Verdict> = run.cases().map(|case| case.1.verdict()).collect();
-    assert_eq!(
-        (verdicts, run.verdict()),
-        (vec![Verdict::Undecided, Verdict::Passed], Verdict::Undecided)
-    );
+        .retain(|case| case.scenario == 0 && case.example.is_none_or(|at| at == (0, 1)));
+    let run =
+        run.unwrap().run(&Options { timeout: std::time::Duration::ZERO, ..Options::default() });
+    let mut cited = 0;
+    for claim in
+        run.claims().iter().filter(|claim| claim.feature.source.folder.document().is_some())
+    {
+        let listing = format!("\n- [{}]", claim.id.unwrap());
+        assert!(claim.feature.source.folder.introduction.contains(&listing), "{listing}");
+        cited += usize::from(claim.citation().is_some());
+    }
+    assert_eq!(cited, 47);
 }
 
 #[test]

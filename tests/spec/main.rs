@@ -3,6 +3,8 @@
 mod alterations;
 mod gherkin;
 mod refusals;
+mod runner;
+mod slips;
 mod steps;
 
 use gridproof::spec::{Options, Problems, Run, Source, Suite};

@@ -6,7 +6,10 @@ use rstest::rstest;
 use crate::{load, scenario};
 
 const TRUE_SCENARIO: &str = "Scenario: True\nGiven a 5×5 lattice\nThen it needs 7 stones";
-const LOST: &str = "this reads like a step, but it would not be run";
+const LOST: &str = "this reads as a step, but it would not be run";
+const TOUCHING: &str = "this line is not a step, but it stands right above one";
+const ONLY_CELLS: &str = "this comment is only cells, which nothing would read";
+const LOST_TAG: &str = "a tag here would mark nothing";
 
 fn problems(text: &str) -> Vec<(usize, String)> {
     let problems = load(text).expect_err("it is refused").0;
@@ -46,7 +49,13 @@ fn assert_refused(text: &str, line: usize, message: &str) {
     5,
     "this step checks nothing: it sets something up"
 )]
-#[case("when I do my best. | Given a 5×5 lattice | Then it needs 7 stones", 3, LOST)]
+#[case("when I do my best. | Given a 5×5 lattice | Then it needs 7 stones", 3, TOUCHING)]
+#[case(
+    "Given the Lights Out board: 0 | Then it has no lit cells | * every light is on | * it has nullity 0",
+    5,
+    "this step checks nothing: it sets something up"
+)]
+#[case("Given the Lights Out board: ### | ### | Then it needs 1 press", 4, ONLY_CELLS)]
 #[case(
     "|n|k| | |6|9| | Given a 5×5 lattice | Then it needs 7 stones",
     3,
@@ -54,16 +63,6 @@ fn assert_refused(text: &str, line: usize, message: &str) {
 )]
 #[case("Given a 5×5 lattice", 2, "this scenario asserts nothing: it needs a `Then` step")]
 #[case("Then a 5×5 lattice", 2, "this scenario asserts nothing: it needs a `Then` step")]
-#[case(
-    "Then it needs 7 stones",
-    3,
-    "no `Given` step comes before this one, which is about a lattice"
-)]
-#[case(
-    "Given a 5×5 lattice | Then it cannot be solved",
-    4,
-    "this step is about a Lights Out board, but the scenario is about a lattice"
-)]
 #[case(
     "Given a 9×9 lattice | And a 5×5 lattice | Then it needs 7 stones",
     3,
@@ -77,7 +76,7 @@ fn assert_refused(text: &str, line: usize, message: &str) {
 #[case(
     "Given a 5×5 lattice | \"\"\" | 110 | \"\"\" | Then it needs 7 stones",
     3,
-    "this step reads no docstring, so the one below it would not be checked"
+    "this step reads no docstring or table, so the one below it would not be checked"
 )]
 #[case(
     "Given the lattice: | ``` | 1 | ``` | \"\"\" | 0 | \"\"\" | Then it is covered",
@@ -92,19 +91,19 @@ fn assert_refused(text: &str, line: usize, message: &str) {
 #[case(
     "Given the lattice: | \"\"\" | 11 | Then it is covered",
     4,
-    "this docstring needs a closing \"\"\" on a line of its own"
+    "this needs a closing \"\"\" on a line of its own"
 )]
 #[case(
     "Given the lattice: | \"\"\" | 11 | 12 | \"\"\" | Then it is covered",
     6,
-    "'2' is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □"
+    "'2' is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □ ○"
 )]
+#[case("Given a 1×3 lattice | #.# | Then it is not covered", 4, ONLY_CELLS)]
 #[case(
-    "Given a 1×3 lattice | #.# | Then it is not covered",
+    "Given a 5×5 lattice | Then it needs 7 stones | |a|b|",
     4,
-    "a board goes in a docstring, between lines of \"\"\""
+    "this step reads no docstring or table, so the one below it would not be checked"
 )]
-#[case("Given a 5×5 lattice | Then it needs 7 stones | |a|b|", 5, "no step reads this table")]
 #[case(
     "Given a 5×5 lattice | Then it needs 7 stones | and it needs 6 stones",
     5,
@@ -119,7 +118,7 @@ fn assert_refused(text: &str, line: usize, message: &str) {
 #[case(
     "Given a 5×5 lattice | Then it needs 7 stones | @slow",
     5,
-    "these tags stand before no rule, scenario or examples"
+    "these tags stand before no feature, rule, scenario or examples"
 )]
 #[case(
     "Given a 5×5 lattice | Then it needs 7 stones | Feature: Again",
@@ -148,8 +147,8 @@ fn in_a_scenario(#[case] steps: &str, #[case] line: usize, #[case] message: &str
 #[rstest]
 #[case("", 5, "these examples have no table")]
 #[case("|n|k|", 6, "this table has a header but no rows, so nothing would run")]
-#[case("|n|k|\n|5|7|6|", 7, "this row has 3 cells, but the header has 2")]
-#[case("|n|k|\n# a note\n\n|5|", 9, "this row has 1 cell, but the header has 2")]
+#[case("|n|k|\n|5|7|6|", 7, "this row has 3 cells, but the first row has 2")]
+#[case("|n|k|\n# a note\n\n|5|", 9, "this row has 1 cell, but the first row has 2")]
 #[case("|n|k|\n|5|7| 6", 7, "this row must end with |")]
 #[case("|n|k|\n|5|7|\n5|6|", 8, "this looks like a row, but it does not begin with |")]
 #[case("|n|k|\n|5|7|\n#.|6|", 8, "this looks like a row, but it does not begin with |")]
@@ -179,30 +178,23 @@ fn in_examples(#[case] table: &str, #[case] line: usize, #[case] message: &str) 
 
 /// Stock Cucumber reads each of these as description, and passes the file.
 #[rstest]
-#[case(
-    "Senario: Lost\nGiven a 5×5 lattice",
-    2,
-    "`Senario:` is not a keyword, so what follows would not be run"
-)]
-#[case(
-    "scenario outline: Lost",
-    2,
-    "`scenario outline:` is not a keyword, so what follows would not be run"
-)]
+#[case("Senario: Lost\nGiven a 5×5 lattice", 3, LOST)]
 #[case("Scenario Lost\nGiven a 5×5 lattice\nThen it needs 6 stones", 4, LOST)]
-#[case("Test: Lost\nGiven some board\nThen all is well", 3, LOST)]
-#[case("Then it wants 6 stones", 2, LOST)]
+#[case("Scenario first\n- Given an 8×8 lattice\n- Then it needs 15 stones", 4, LOST)]
 #[case("Then it needs 6 stones.", 2, LOST)]
+#[case("1. **Then** it needs 6 stones", 2, LOST)]
+#[case("Then:it needs 6 stones", 2, LOST)]
+#[case("it needs 6 stones", 2, LOST)]
 #[case("@M1, @slow", 2, "only spaces go between tags")]
-#[case("@corected", 2, "`@corected` would mark no correction")]
+#[case("@corected", 2, "`@corected` would mark nothing")]
 #[case(
     "Background: from a magazine\nBackground:",
-    2,
-    "this background has no steps, and another follows"
+    3,
+    "one background may come before the first scenario"
 )]
-#[case("it needs 6 stones", 2, LOST)]
-#[case("\"\"\"\n110\n\"\"\"", 2, "this docstring follows no step")]
-#[case("@slow and steady", 2, "each tag is one word that begins with @")]
+#[case("\"\"\"\n110\n\"\"\"", 2, "no step reads this docstring")]
+#[case("@slow and steady", 2, LOST_TAG)]
+#[case("This one is false. @refuted", 2, LOST_TAG)]
 #[case("Examples: none", 2, "these examples follow no scenario")]
 fn before_a_true_scenario(#[case] text: &str, #[case] line: usize, #[case] message: &str) {
     assert_refused(&format!("Feature: F\n{text}\n{TRUE_SCENARIO}"), line, message);
@@ -232,7 +224,7 @@ fn a_mistyped_first_step(
     let text = format!(
         "Feature: F\nBackground:\nGiven a 5×5 lattice\nScenario: S\n{word} {rest}\nThen it needs 7 stones"
     );
-    assert_eq!(problems(&text), [(5, LOST.into())]);
+    assert_refused(&text, 5, TOUCHING);
 }
 
 #[rstest]
@@ -240,7 +232,22 @@ fn a_mistyped_first_step(
 #[case("Feature: F\nOnly prose.", 1, "this feature has no scenario, so it proves nothing")]
 #[case("Stray\nFeature: F", 1, "a feature file begins with `Feature:`")]
 #[case(TRUE_SCENARIO, 1, "a `Feature:` line must come before this")]
-#[case("# language: fr\nFonctionnalité: F", 1, "keywords and steps are in English only")]
+#[case("# language: xx\nFeature: F", 1, "Gherkin has no language `xx`")]
+#[case(
+    "Feature: F\nBackground:\nGiven a 5×5 lattice\nScenario: Given an 8×8 lattice\nThen it needs 7 stones",
+    4,
+    LOST
+)]
+#[case(
+    "Feature: F\nBackground:\nGiven an 8×8 lattice\nAnd a 5×5 lattice\nScenario: S\nThen it needs 7 stones",
+    3,
+    "no `Then` step checks what this step sets up"
+)]
+#[case(
+    &format!("Feature: F\n@M1\nRule: A\n{TRUE_SCENARIO}\n@M1\nRule: B\n{TRUE_SCENARIO}"),
+    8,
+    "`@M1` names another claim already, at test.feature:3"
+)]
 fn whole_files(#[case] text: &str, #[case] line: usize, #[case] message: &str) {
     assert_refused(text, line, message);
 }
@@ -262,24 +269,32 @@ fn all_of_a_files_problems_come_at_once() {
 #[rstest]
 #[case(
     "it neds 6 stones",
-    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 12 stones`"
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`"
 )]
 #[case(
     "it needs 7 stones or 6 on a good day",
-    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 12 stones`"
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`"
 )]
 #[case(
     "it has 1 000 000 minimal covers",
     "the nearest step is `it has {amount} minimum cover(s)`, as in `it has 22 minimum covers`"
 )]
 #[case(
-    "10 000 000 ormats hav 1 2 3 4 dot",
-    "the nearest step is `{amount} ormat(s) has/have {amount} dot(s)`, as in `no ormat has 5 dots`"
+    "10 ormats hav 4 dots",
+    "`gridproof steps` lists the steps; if this line is prose, begin it with another word"
 )]
 #[case("it is covered up", "the nearest step is `it is covered`, as in `it is covered`")]
 #[case(
     "pigs will fly south",
-    "`gridproof steps` lists the steps; if this line is prose, change the word `Then`"
+    "`gridproof steps` lists the steps; if this line is prose, begin it with another word"
+)]
+#[case(
+    "it needs n + q stones",
+    "`q` has no meaning in a formula, which is made of numbers, m, n, k, + - * / ^ ! mod, floor(), ceil(), gcd(), min() and max()"
+)]
+#[case(
+    "it needs 15 prezzes",
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`"
 )]
 fn unknown_steps_get_a_suggestion(#[case] step: &str, #[case] help: &str) {
     let problems = load(&scenario(&format!("Given a 5×5 lattice | Then {step}"))).unwrap_err();

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use cucumber::gherkin::StepType;
 use gridproof::spec::Verdict::{Failed, Passed, Undecided};
-use gridproof::spec::steps::{Figure, Role, definitions};
+use gridproof::spec::vocabulary::{Definition, definitions, example};
 use gridproof::spec::{Options, Verdict};
+use gridproof::steps::{Fault, Figure};
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
@@ -17,22 +19,25 @@ fn table(text: &str) -> impl Iterator<Item = (&str, &str)> {
         .map(|line| line.split_once(" => ").unwrap())
 }
 
+/// `runner.rs` adds steps of its own.
+fn built_in() -> impl Iterator<Item = &'static Definition> {
+    definitions().iter().filter(|definition| definition.heading() != "Your own steps")
+}
+
 #[test]
-fn every_printed_example_passes_and_uses_its_step() {
-    for definition in definitions() {
-        let run = run(&scenario(definition.scenario));
+fn every_step_has_an_example_that_passes_and_uses_it() {
+    for definition in built_in() {
+        let example = example(definition).unwrap_or_else(|| panic!("{}", definition.pattern));
+        let run = run(&scenario(&example.scenario));
         let (case, outcome) = run.cases().next().unwrap();
-        assert_eq!(outcome.verdict(), Passed, "{}", definition.scenario);
+        assert_eq!(outcome.verdict(), Passed, "{}", example.scenario);
         let own = case.calls.iter().find(|call| std::ptr::eq(call.definition, definition)).unwrap();
-        assert_eq!(
-            (own.text.as_str(), definition.keyword()),
-            (definition.example(), own.keyword.replace("And", definition.keyword()).as_str())
-        );
+        assert_eq!((own.text.as_str(), own.written_as), (example.step, definition.ty));
     }
 }
 
 #[test]
-fn each_finding_is_as_written_and_every_assertion_has_one() {
+fn each_finding_is_as_written_and_every_assertion_can_come_out_false() {
     let (mut refuted, mut surprises) = (BTreeSet::new(), Vec::new());
     for (steps, expected) in table(include_str!("findings.txt")) {
         let found = match load(&scenario(steps)) {
@@ -40,20 +45,25 @@ fn each_finding_is_as_written_and_every_assertion_has_one() {
             Ok(suite) => {
                 let run = suite.run(&Options::default());
                 let (case, outcome) = run.cases().next().unwrap();
-                outcome.stop.as_ref().map_or("passed".into(), |stop| {
-                    refuted.insert(case.stopping_call(stop).definition.pattern);
-                    format!("{}: {}", stop.verdict.word(), stop.finding)
-                })
+                match &outcome.stop {
+                    None => "passed".into(),
+                    Some(stop @ gridproof::spec::Stop { fault: Fault::False(found), .. }) => {
+                        refuted.insert(case.stopping_call(stop).definition.pattern.as_str());
+                        format!("failed: {found}")
+                    }
+                    Some(stop) => stop.fault.to_string(),
+                }
             }
         };
-        if found != expected {
+        if !expected.strip_suffix('…').map_or(found == expected, |start| found.starts_with(start))
+        {
             surprises.push(format!("{steps} => {found}"));
         }
     }
-    assert_eq!(surprises, [""; 0]);
-    let assertions = definitions().filter(|definition| definition.role() == Role::Then);
-    let unrefuted: Vec<&str> = assertions
-        .map(|definition| definition.pattern)
+    assert!(surprises.is_empty(), "{}", surprises.join("\n"));
+    let unrefuted: Vec<&str> = built_in()
+        .filter(|definition| definition.ty == StepType::Then)
+        .map(|definition| definition.pattern.as_str())
         .filter(|pattern| !refuted.contains(pattern))
         .collect();
     // This one compares two solvers, so only a bug in one of them could refute it.
@@ -115,7 +125,8 @@ fn a_call_keeps_its_boards_in_their_groups() {
     let suite =
         load(&scenario("Given the template: 1 | Then its minimum covers are exactly: 1; 1  1"))
             .unwrap();
-    assert_eq!(suite.cases()[0].calls[1].boards().iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
+    let bands = suite.cases()[0].calls[1].drawn().unwrap().bands;
+    assert_eq!(bands.iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
 }
 
 fn captions(steps: &str, draw: bool) -> Vec<String> {
@@ -128,8 +139,8 @@ fn captions(steps: &str, draw: bool) -> Vec<String> {
 }
 
 #[rstest]
-#[case("Given a 5×5 lattice | Then it needs 7 stones | And it needs 7 stones", &["1: 7 stones; diamonds mark waste"])]
-#[case("Given a 5×5 lattice | Then it is not covered | And it needs 7 stones", &["1: 0 stones; crosses mark uncovered points", "1: 7 stones; diamonds mark waste"])]
+#[case("Given a 5×5 lattice | Then it needs 7 stones | And it needs 7 stones", &["1: A best answer: 7 stones; waste 10, a diamond for each unit"])]
+#[case("Given a 5×5 lattice | Then it is not covered | And it needs 7 stones", &["1: 0 stones; crosses mark uncovered points", "1: A best answer: 7 stones; waste 10, a diamond for each unit"])]
 #[case("Given a 40×40 lattice | Then it is not covered", &["1: 0 stones; crosses mark uncovered points"])]
 #[case("Given a 40×41 lattice | Then it is not covered", &[])]
 #[case("Given every lattice from 1×1 to 2×2 | Then it is not covered", &[])]
@@ -146,15 +157,18 @@ fn evidence_is_drawn_on_request(#[case] steps: &str, #[case] expected: &[&str]) 
 #[test]
 fn a_failure_is_drawn_unasked() {
     let steps = "Given every lattice from 1×1 to 2×2 | Then it needs 1 stone";
-    assert_eq!(captions(steps, false), ["1: 2 stones; diamonds mark waste"]);
+    assert_eq!(
+        captions(steps, false),
+        ["1: A best answer: 2 stones; waste 6, a diamond for each unit"]
+    );
 }
 
 #[rstest]
 #[case(
-    "Given every uppity triangle from 1×1 to 350×350 | Then it has more than 0 coloured squares"
+    "Given every uppity triangle from 1×1 to 420×420 | Then it has more than 0 coloured squares"
 )]
 #[case(
-    "Given every lattice from 100×100 to 130×130 | When I swap the stone at row 1, column 1 | Then it has 1 white stone"
+    "Given every lattice from 100×100 to 140×140 | When I swap the stone at row 1, column 1 | Then it has 1 white stone"
 )]
 #[case("Given the 110×110 uppity triangle | When I play a best answer | Then it is covered")]
 fn what_does_not_fit_in_memory_is_undecided(#[case] steps: &str) {

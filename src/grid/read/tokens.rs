@@ -10,7 +10,8 @@ use super::{MAX_SIDE, Place};
 const LONGEST_ROW: usize = 64 * MAX_SIDE;
 
 fn is_mark(byte: u8) -> bool {
-    byte <= b' ' || !byte.is_ascii_digit() && b",;|&/\\\"'`$()[]{}".iter().any(|&mark| mark == byte)
+    byte <= b' '
+        || matches!(byte, b'"' | b'$' | b'&'..=b')' | b',' | b'/' | b';' | b'['..=b']' | b'`' | b'{'..=b'}')
 }
 
 /// Where in a LaTeX command the text is. `\begin{array}{cc}` passes through all but the first.

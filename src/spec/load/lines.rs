@@ -296,7 +296,8 @@ impl Reader<'_> {
             .iter()
             .map(|keyword| keyword.trim_end())
             .chain(self.keywords.headers());
-        match known.filter(|known| known.len() > 1).find(|known| super::prose::is_slip_for(word, known)) {
+        let near = known.filter(|known| known.len() > 1 && super::prose::is_slip_for(word, known));
+        match near.min_by_key(|known| !known.eq_ignore_ascii_case(word)) {
             Some(known) if known == text => self.here("this step says nothing"),
             Some(known) if known != word => self.here(format!("`{word}` is not a keyword")).help(format!("write `{known}`")),
             _ => self.here("this line is not a step").help("begin a step with its keyword and a space, a header with its keyword and a colon, and a comment with #"),

@@ -75,7 +75,8 @@ impl Batch {
             .steps(batch.collection())
             .max_concurrent_scenarios(1)
             .before(move |_, _, scenario, world| {
-                future::ready(before.begin(scenario.span.start, world)).boxed_local()
+                before.begin(scenario.span.start, world);
+                future::ready(()).boxed_local()
             })
             .after(move |_, _, scenario, finished, world| {
                 world.into_iter().for_each(|world| after.end(scenario.span.start, finished, world));
@@ -83,9 +84,7 @@ impl Batch {
             });
         let mut events = runner.run(stream::iter([Ok(batch.feature())]), Default::default());
         let runtime = tokio::runtime::Handle::current();
-        let turn = panics::turn();
-        runtime.block_on(events.next());
-        drop(turn);
+        panics::start_quietly(|| runtime.block_on(events.next()));
         runtime.block_on(events.take_while(|_| future::ready(!batch.sender.is_closed())).count());
     }
 

@@ -86,11 +86,9 @@ impl Suite {
             finished: 0.into(),
             last_wanted: usize::MAX.into(),
         });
-        let silence = panics::Silence::begin();
         let outcomes = runtime.block_on(run_all(&shared, workers));
         // A step that was abandoned may never end.
         runtime.shutdown_background();
-        drop(silence);
 
         let mut suite = Arc::try_unwrap(shared)
             .map_or_else(|shared| shared.suite.clone(), |shared| shared.suite);

@@ -1,43 +1,37 @@
-//! A step fails by panicking, so cucumber silences the process's panic hook while it runs. Runners
-//! that overlap would leave it silenced for good. This puts it back after the last of them.
+//! A step fails by panicking, so cucumber silences the process's panic hook while it runs. That would
+//! hide other threads' panics, and runners that overlap would leave it silenced for good.
 
+use std::cell::Cell;
 use std::panic::{self, PanicHookInfo};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
 
-/// How many runs are under way, and the hook from before the first.
-static SAVED: Mutex<(usize, Option<Hook>)> = Mutex::new((0, None));
+static EARLIER_HOOK: LazyLock<Hook> = LazyLock::new(panic::take_hook);
 
-/// Held for as long as a run lasts.
-pub struct Silence(());
-
-impl Silence {
-    pub fn begin() -> Self {
-        let mut saved = turn();
-        if saved.0 == 0 {
-            saved.1 = Some(panic::take_hook());
-            panic::set_hook(Box::new(|_| {}));
-        }
-        saved.0 += 1;
-        Self(())
-    }
+thread_local! {
+    static RUNS_STEPS: Cell<bool> = const { Cell::new(false) };
 }
 
-impl Drop for Silence {
-    fn drop(&mut self) {
-        let mut saved = turn();
-        saved.0 -= 1;
-        if saved.0 == 0
-            && !std::thread::panicking()
-            && let Some(hook) = saved.1.take()
-        {
-            panic::set_hook(hook);
-        }
+/// Calls `start`, in which a runner swaps the hook, and then silences only threads such as this one.
+pub fn start_quietly<T>(start: impl FnOnce() -> T) -> T {
+    // A runner puts back the hook that it found, so none may find another's silent one.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    if LazyLock::get(&EARLIER_HOOK).is_none() {
+        LazyLock::force(&EARLIER_HOOK);
+        pass_on_other_threads_panics();
     }
+    RUNS_STEPS.set(true);
+    let started = start();
+    pass_on_other_threads_panics();
+    started
 }
 
-/// A runner swaps the hook as it starts. Two that did so at once would keep the default one.
-pub fn turn() -> MutexGuard<'static, (usize, Option<Hook>)> {
-    SAVED.lock().unwrap_or_else(PoisonError::into_inner)
+fn pass_on_other_threads_panics() {
+    panic::set_hook(Box::new(|panic| {
+        if !RUNS_STEPS.get() {
+            EARLIER_HOOK(panic);
+        }
+    }));
 }

@@ -10,7 +10,7 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::formula::{Formula, Operator};
-use super::grammar;
+use super::{Accepts, grammar};
 use crate::grid::Size;
 use crate::steps::{Checked, Fault};
 use crate::words::{counted, grouped};
@@ -90,7 +90,7 @@ impl Amount {
     }
 
     /// Its one formula, and which outcomes of comparing a value with that it accepts.
-    pub(in crate::steps) fn as_comparison(&self) -> Option<(&Formula, fn(Ordering) -> bool)> {
+    pub(in crate::steps) fn as_comparison(&self) -> Option<(&Formula, Accepts)> {
         let [formula] = &*self.formulas else { return None };
         Some((formula, self.accepts()?))
     }
@@ -171,7 +171,7 @@ impl Amount {
         }
     }
 
-    fn accepts(&self) -> Option<fn(Ordering) -> bool> {
+    fn accepts(&self) -> Option<Accepts> {
         Some(match self.bound {
             Bound::Exactly => Ordering::is_eq,
             Bound::AtLeast => Ordering::is_ge,

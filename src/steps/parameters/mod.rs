@@ -87,7 +87,7 @@ impl FromStr for Number {
 pub struct Condition {
     /// The left side less the right.
     pub(super) difference: Formula,
-    pub(super) accepts: fn(Ordering) -> bool,
+    pub(super) accepts: Accepts,
 }
 
 impl Condition {
@@ -119,3 +119,6 @@ impl FromStr for Condition {
         Ok(Self { difference: Formula::binary(Operator::Subtract, left, right), accepts })
     }
 }
+
+/// Which outcomes of a comparison make it true.
+pub(super) type Accepts = fn(Ordering) -> bool;
