@@ -93,12 +93,13 @@ impl Picture {
             Theme::Stones => "#d9b36c",
             Theme::Squares => "#b9c0cc",
         };
+        // Tiles would hide a tint, and a tint would hide stones.
+        let (pieces, tint) = (self.svg_pieces(), self.svg_areas(&[Outline::Tint], ground));
+        let board = if self.theme == Theme::Stones { tint + &pieces } else { pieces + &tint };
         format!(
             "{}<rect width=\"{width}\" height=\"{height}\" rx=\"5\" fill=\"{ground}\"/>\
-             <g transform=\"translate(4 4)\" stroke-linecap=\"round\" stroke-linejoin=\"round\">{}{}{}{}</g></svg>",
+             <g transform=\"translate(4 4)\" stroke-linecap=\"round\" stroke-linejoin=\"round\">{board}{}{}</g></svg>",
             opening(&self.description(), (width, height)),
-            self.svg_pieces(),
-            self.svg_areas(&[Outline::Tint], ground),
             self.svg_marks(),
             self.svg_areas(&[Outline::Veil, Outline::Dashed, Outline::Solid], ground),
         )

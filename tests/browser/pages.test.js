@@ -1,9 +1,14 @@
-// Reads the book: on a phone, on paper, and through its search.
+// Reads the book: on a phone, on paper, and through its search. GRIDPROOF names the binary.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { PHONE, book, visit } from "./visit.js";
+
+const PAPER = { viewport: { width: 720, height: 1000 } };
 
 /** Run in the page: what reaches past the text's right edge, or is a board too small to read. */
 function illegible() {
@@ -47,11 +52,24 @@ test("on paper, nothing is folded, blank, unturned or cut off", () =>
       assert.equal(await page.locator("details:not([open]), .frames > li:not(:visible)").count(), 0);
       const inks = await page.locator(".game .cells").evaluateAll((all) => all.map((cells) => getComputedStyle(cells).printColorAdjust));
       assert.ok(inks.length >= 6 && inks.every((ink) => ink === "exact"));
-      assert.ok((await page.locator('svg[aria-label^="1×100"]').count()) > 0);
       assert.deepEqual(await page.evaluate(illegible), []);
     },
-    { viewport: { width: 720, height: 1000 } },
+    PAPER,
   ));
+
+test("on paper, a long board in a table is whole", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "gridproof-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const outline = "Scenario Outline: S\nGiven a 1×<n> lattice\nThen it needs 34 stones\nExamples:\n| n |\n| 100 |";
+  writeFileSync(join(folder, "long.feature"), `Feature: Long\n${outline}`);
+  execFileSync(resolve(process.env.GRIDPROOF ?? "../../target/debug/gridproof"), ["book", "long.feature"], { cwd: folder });
+  const print = async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.ok(await page.locator('svg[aria-label^="1×100"]').isVisible());
+    assert.deepEqual(await page.evaluate(illegible), []);
+  };
+  await visit(join(folder, "book/long.html"), print, PAPER);
+});
 
 for (const [query, chapter, snippet] of [
   ["19x19", "The fewest stones", "19×19"],
