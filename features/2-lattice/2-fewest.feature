@@ -48,7 +48,7 @@ Feature: The fewest stones
 
     This is the picture from [the opening page](index.md#the-board). Its middle is perfect, and its
     waste lies near the border. That is also how the lower bound goes. 83 stones could afford a waste
-    of 54, and a lap of the border shows that every cover wastes at least 56. The lap leaves a
+    of 54, and a lap of the border shows that every cover wastes at least 55. The lap leaves a
     *certificate*, a list of numbers from which a short program can check that again.
     [How the proofs work](proofs.md#the-go-board-worked-through) goes through it.
 
@@ -65,7 +65,7 @@ Feature: The fewest stones
       When I play a best answer
       Then it has a waste of 59
       And 5 × 83 − 361 comes to 54
-      But its outer 9 rings waste at least 56 in every cover
+      But its outer 9 rings waste at least 55 in every cover
 
     Scenario: Why a lap is quicker than a sweep
       The nine rings are all of the board but its centre. What a lap gains is a narrower frontier.

@@ -140,6 +140,14 @@ impl Board {
         &mut self.words[row * stride..][..stride]
     }
 
+    /// Fills the `count` rows after a band with copies of it.
+    pub(crate) fn repeat_rows(&mut self, band: std::ops::Range<usize>, count: usize) {
+        let stride = self.stride();
+        let (above, below) = self.words.split_at_mut(band.end * stride);
+        let copies = above[band.start * stride..].iter().cycle();
+        below[..count * stride].iter_mut().zip(copies).for_each(|(word, copy)| *word = *copy);
+    }
+
     /// Each cell merged with its four neighbours: `^` makes presses, `|` makes coverage.
     pub(crate) fn crosses(&self, merge: impl Fn(u64, u64) -> u64) -> Self {
         let mut crosses = Self::empty(self.size);

@@ -72,7 +72,7 @@ pub fn census_by_flow(side: usize, budget: &Budget) -> Result<Census, Undecided>
         let mut lines = [0; 8];
         lines[..side].copy_from_slice(rows);
         let squares =
-            (0..3).fold(u64::from_le_bytes(lines), |squares, _| sorted_on_its_side(squares));
+            (0..4).fold(u64::from_le_bytes(lines), |squares, _| sorted_on_its_side(squares));
         let table =
             || solved[squares.count_ones() as usize].lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&overlays) = table().get(&squares) {

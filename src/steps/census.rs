@@ -177,7 +177,7 @@ async fn subsets(world: &mut GridWorld, claimed: Amount) -> Checked {
     world.for_each_census(move |it| subsets_agree(it, &claimed)).await
 }
 
-#[then(expr = "solving them by flow gives the same census")]
+#[then("solving them by flow gives the same census")]
 async fn by_flow(world: &mut GridWorld) -> Checked {
     world
         .for_each_census(|it| {

@@ -80,7 +80,7 @@ async fn place(world: &mut GridWorld, board: OneBoard, step: &Step) -> Checked {
     world.play::<Position>(move |it| with_stones(it, &(it.stones() | it.fitting(&stones)?))).await
 }
 
-#[when(expr = "I place stones by the direct construction")]
+#[when("I place stones by the direct construction")]
 async fn construct(world: &mut GridWorld) -> Checked {
     world
         .play(|it| {
@@ -117,7 +117,7 @@ async fn needs_more(world: &mut GridWorld, claimed: Amount) -> Checked {
     world.for_each_lattice(move |it| claimed.count(more_stones(it)?, "more stone")).await
 }
 
-#[then(expr = "it can be completed to a best answer")]
+#[then("it can be completed to a best answer")]
 async fn can_be_completed(world: &mut GridWorld) -> Checked {
     world
         .for_each_lattice(|it| {
@@ -130,7 +130,7 @@ async fn can_be_completed(world: &mut GridWorld) -> Checked {
         .await
 }
 
-#[then(expr = "it cannot be completed to a best answer")]
+#[then("it cannot be completed to a best answer")]
 async fn cannot_be_completed(world: &mut GridWorld) -> Checked {
     world
         .for_each_lattice(|it| {

@@ -85,7 +85,7 @@ fn every_grid(world: &mut GridWorld, first: Dimensions, last: Dimensions) -> Che
     world.start(sizes::rectangles(first, last)?.map(Grid::unlit))
 }
 
-#[when(expr = "every light is on")]
+#[when("every light is on")]
 async fn all_on(world: &mut GridWorld) -> Checked {
     world.play::<Grid>(|it| Ok(Grid::with(Board::full(it.size())))).await
 }
@@ -101,7 +101,7 @@ async fn press_cells(world: &mut GridWorld, cells: Cells, step: &Step) -> Checke
     world.play(move |it| press(it, it.fitting(&presses)?)).await
 }
 
-#[when(expr = "I press every lit cell")]
+#[when("I press every lit cell")]
 async fn press_the_lit(world: &mut GridWorld) -> Checked {
     world.play(|it| press(it, it.puzzle()?)).await
 }
@@ -116,14 +116,14 @@ async fn lit_cells(world: &mut GridWorld, claimed: Amount) -> Checked {
         .await
 }
 
-#[then(expr = "it can be solved")]
+#[then("it can be solved")]
 async fn can_be_solved(world: &mut GridWorld) -> Checked {
     world
         .for_each_grid(|it| solution(it, &*any_outcome(it, it.puzzle()?)?).map(|_| Finding::HOLDS))
         .await
 }
 
-#[then(expr = "it cannot be solved")]
+#[then("it cannot be solved")]
 async fn cannot_be_solved(world: &mut GridWorld) -> Checked {
     world
         .for_each_grid(|it| match solution(it, &*any_outcome(it, it.puzzle()?)?) {
@@ -199,7 +199,7 @@ async fn solvable_boards(world: &mut GridWorld, claimed: Amount) -> Checked {
         .await
 }
 
-#[then(expr = "every board can be solved")]
+#[then("every board can be solved")]
 async fn all_solvable(world: &mut GridWorld) -> Checked {
     world
         .for_each_grid(|it| {

@@ -29,17 +29,17 @@ async fn offer(world: &mut GridWorld, prize: Number, price: Number) -> Checked {
         .await
 }
 
-#[when(expr = "I press the no solution button")]
+#[when("I press the no solution button")]
 async fn give_up(world: &mut GridWorld) -> Checked {
     world.play::<Round>(|it| Ok(Round { gave_up: true, ..Round::clone(it) })).await
 }
 
-#[then(expr = "my answer is right")]
+#[then("my answer is right")]
 async fn is_right(world: &mut GridWorld) -> Checked {
     world.for_each_template(judge_answer).await
 }
 
-#[then(expr = "my answer is wrong")]
+#[then("my answer is wrong")]
 async fn is_wrong(world: &mut GridWorld) -> Checked {
     world
         .for_each_template(|it| match judge_answer(it) {
@@ -134,7 +134,7 @@ async fn lose(world: &mut GridWorld, claimed: Amount) -> Checked {
     world.for_each_template(move |it| claimed.count(settle(it, Ordering::Less)?, "dollar")).await
 }
 
-#[then(expr = "I break even")]
+#[then("I break even")]
 async fn break_even(world: &mut GridWorld) -> Checked {
     world.for_each_template(|it| settle(it, Ordering::Equal).map(|_| Finding::HOLDS)).await
 }

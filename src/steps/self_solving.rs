@@ -15,7 +15,7 @@ use crate::lights::{self, check, self_solving};
 use crate::plain;
 use crate::words::counted;
 
-#[then(expr = "it is self-solving")]
+#[then("it is self-solving")]
 async fn is_self_solving(world: &mut GridWorld) -> Checked {
     world
         .for_each_grid(|it| {
@@ -27,7 +27,7 @@ async fn is_self_solving(world: &mut GridWorld) -> Checked {
         .await
 }
 
-#[then(expr = "it is not self-solving")]
+#[then("it is not self-solving")]
 async fn is_not_self_solving(world: &mut GridWorld) -> Checked {
     world
         .for_each_grid(|it| {

@@ -17,7 +17,7 @@ use crate::words::counted;
 const COVERED: &str = "a lattice or a template";
 
 /// It plays on from the position, keeping what is there.
-#[when(expr = "I play a best answer")]
+#[when("I play a best answer")]
 async fn play_best(world: &mut GridWorld) -> Checked {
     match world.puzzle {
         Puzzle::Lights(_) => world.play(lights::play_best).await,
@@ -43,17 +43,17 @@ async fn board_is(world: &mut GridWorld, board: OneBoard, step: &Step) -> Checke
     }
 }
 
-#[then(expr = "it is covered")]
+#[then("it is covered")]
 async fn is_covered(world: &mut GridWorld) -> Checked {
     for_each_cover(world, |it| require(it.is_covered(), || "it is not covered".into())).await
 }
 
-#[then(expr = "it is not covered")]
+#[then("it is not covered")]
 async fn is_not_covered(world: &mut GridWorld) -> Checked {
     for_each_cover(world, |it| require(!it.is_covered(), || "it is covered".into())).await
 }
 
-#[then(expr = "it is optimal")]
+#[then("it is optimal")]
 async fn is_optimal(world: &mut GridWorld) -> Checked {
     for_each_cover(world, |it| {
         require(it.is_covered(), || "it is not covered".into())?;
@@ -65,7 +65,7 @@ async fn is_optimal(world: &mut GridWorld) -> Checked {
     .await
 }
 
-#[then(expr = "it is not optimal")]
+#[then("it is not optimal")]
 async fn is_not_optimal(world: &mut GridWorld) -> Checked {
     for_each_cover(world, |it| {
         require(!it.is_covered() || it.used() > it.fewest()?, || "it is optimal".into())

@@ -125,12 +125,12 @@ async fn coloured_squares(world: &mut GridWorld, claimed: Amount) -> Checked {
         .await
 }
 
-#[then(expr = "it can be covered")]
+#[then("it can be covered")]
 async fn can_be_covered(world: &mut GridWorld) -> Checked {
     world.for_each_template(|it| minimum(it).map(|_| Finding::HOLDS)).await
 }
 
-#[then(expr = "it cannot be covered")]
+#[then("it cannot be covered")]
 async fn cannot_be_covered(world: &mut GridWorld) -> Checked {
     world.for_each_template(has_no_cover).await
 }

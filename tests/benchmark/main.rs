@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use gridproof::grid::{Board, Size};
+use gridproof::lattice::Position;
 use gridproof::ormat::Template;
 use gridproof::{Budget, lattice, lights, ormat};
 use measure::{Job, Seconds, median, time};
@@ -54,6 +55,10 @@ fn write_inputs(folder: &Path) {
         ("two-blanks-5", "01111/10111/11111/11111/11111".parse().unwrap()),
         ("full-6", Board::full(size("6"))),
         ("solvable-10000", lights::press(&Board::empty(size("10000")), &random("10000", 0.5))),
+        ("no-holes-13", Board::empty(size("13"))),
+        ("holes-13", random("13", 0.025)),
+        ("few-19", random("19", 0.01)),
+        ("many-19", random("19", 0.2)),
     ];
     for (name, board) in boards {
         fs::write(folder.join(format!("{name}.txt")), format!("{board}\n")).unwrap();
@@ -63,6 +68,12 @@ fn write_inputs(folder: &Path) {
     let outline = "Scenario Outline: Paths\nGiven a 1×<n> lattice\nThen it needs <k> stones\nExamples:\n| n | k |";
     fs::write(folder.join("10000-rows.feature"), format!("Feature: Long\n{outline}\n{rows}"))
         .unwrap();
+    let prose =
+        "The lines of a long description wrap, and many of them begin in this way.\n".repeat(5000);
+    let scenario = "Scenario: Short\nGiven a 1×1 lattice\nThen it needs 1 stone";
+    fs::write(folder.join("5000-lines.feature"), format!("Feature: Wordy\n{prose}\n{scenario}"))
+        .unwrap();
+    fs::write(folder.join("records.feature"), include_str!("../records.feature")).unwrap();
 }
 
 fn install_peers(folder: &Path) {
@@ -90,7 +101,13 @@ fn peers(folder: &Path) {
     );
     let python = "python/bin/python";
     for (arguments, key, peer, theirs) in [
-        ("lattice solve 13", "stones", "CP-SAT", job(python, "peers.py lattice 13")),
+        ("lattice solve 13", "stones", "CP-SAT", job(python, "peers.py lattice no-holes-13.txt")),
+        (
+            "lattice solve 13 --holes holes-13.txt",
+            "stones",
+            "CP-SAT",
+            job(python, "peers.py lattice holes-13.txt"),
+        ),
         ("lights solve --all-on 200", "press_count", "M4RI", job("./m4ri", "200")),
         (
             "ormat solve --brief triangle-300.txt",
@@ -167,6 +184,19 @@ fn shapes(folder: &Path) {
             Box::new(|budget| drop(lattice::solve(size(text), budget).unwrap())),
         )
     };
+    let position = |option: &'static str, name: &str| {
+        let text = fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+        let (board, blank) = (text.parse().unwrap(), Position::new(size("19")));
+        let (given, position) = match option {
+            "holes" => ("the lattice with holes", blank.with_holes(&board).unwrap()),
+            _ => ("the lattice", blank.with_stones(&board).unwrap()),
+        };
+        shape(
+            format!("lattice solve 19 --{option} {name}.txt"),
+            format!("Given {given}:\n\"\"\"\n{text}\"\"\"\nThen it needs at least 1 more stone"),
+            Box::new(move |budget| drop(lattice::complete(&position, budget).unwrap())),
+        )
+    };
     let covers = |text: &'static str| {
         let steps = format!("Given a {} lattice\nThen it has at least 1 minimum cover", size(text));
         shape(
@@ -199,6 +229,11 @@ fn shapes(folder: &Path) {
         .map(all_on)
         .into_iter()
         .chain(["5", "19", "18x29", "15x20000", "20000x15", "20000"].map(stones))
+        .chain([
+            position("holes", "few-19"),
+            position("holes", "many-19"),
+            position("stones", "few-19"),
+        ])
         .chain(["19", "22", "8x1000", "1000x8"].map(covers))
         .chain(
             [
@@ -236,6 +271,8 @@ fn commands(folder: &Path) {
     for arguments in [
         "verify",
         "verify 10000-rows.feature",
+        "verify 5000-lines.feature",
+        "verify records.feature:4",
         "book",
         "steps",
         "lattice theorem",

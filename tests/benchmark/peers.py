@@ -8,12 +8,15 @@ import time
 from pathlib import Path
 
 
-def lattice(side: int) -> tuple[int, float]:
+def lattice(holes: list[str]) -> tuple[int, float]:
     """The fewest stones, by CP-SAT. With fewer than 8 workers it proves no bound."""
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
-    points = [(row, column) for row in range(side) for column in range(side)]
+    lines = range(len(holes))
+    points = [
+        (row, column) for row in lines for column in lines if holes[row][column] == "0"
+    ]
     stone = {point: model.new_bool_var(str(point)) for point in points}
     for row, column in points:
         steps = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -27,11 +30,10 @@ def lattice(side: int) -> tuple[int, float]:
     return round(solver.objective_value), time.perf_counter() - started
 
 
-def ormat(template: Path) -> tuple[int, float]:
+def ormat(rows: list[str]) -> tuple[int, float]:
     """The least line sum of an addmat, by HiGHS. Only that sum need be declared whole."""
     import highspy
 
-    rows = template.read_text().split()
     side = len(rows)
     highs = highspy.Highs()
     highs.silent()
@@ -53,4 +55,5 @@ def ormat(template: Path) -> tuple[int, float]:
 
 if __name__ == "__main__":
     puzzle, argument = sys.argv[1:]
-    print(*(lattice(int(argument)) if puzzle == "lattice" else ormat(Path(argument))))
+    solve = lattice if puzzle == "lattice" else ormat
+    print(*solve(Path(argument).read_text().split()))

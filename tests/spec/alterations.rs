@@ -35,22 +35,26 @@ type Trial = Vec<Edit>;
 #[test]
 fn altering_any_number_board_or_example_cell_fails_its_scenario() {
     let options = Options::default();
-    let (mut tried, mut survivors) = (0, Vec::new());
     // The shipped features are in the numbered folders. A user's own are only run.
     let is_shipped = |source: &Source| {
         source.path["features/".len()..].starts_with(char::is_numeric)
             && source.folder.title != "features"
     };
-    for source in Source::built_in().into_iter().filter(is_shipped) {
-        for trial in trials(&source) {
-            tried += 1;
-            if !trial.iter().any(|edit| is_caught(&source, edit, &options)) {
-                survivors.push(format!("{}: {:?}", source.path, trial[0]));
-            }
-        }
-    }
-    assert_eq!(survivors, [""; 0]);
-    assert!(tried > 1000, "only {tried} alterations were tried");
+    let sources: Vec<Source> = Source::built_in().into_iter().filter(is_shipped).collect();
+    let survivors_of = |source: &Source| {
+        let (trials, is_caught) = (trials(source), |edit: &Edit| is_caught(source, edit, &options));
+        let survivors = trials.iter().filter(|trial| !trial.iter().any(is_caught));
+        let survivors = survivors.map(|trial| format!("{}: {:?}", source.path, trial[0]));
+        (trials.len(), survivors.collect::<Vec<_>>())
+    };
+    // Threads of our own, since the solvers need rayon's.
+    let (tried, survivors): (Vec<usize>, Vec<Vec<String>>) = std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            sources.iter().map(|source| scope.spawn(|| survivors_of(source))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).unzip()
+    });
+    assert_eq!(survivors.concat(), [""; 0]);
+    assert!(tried.iter().sum::<usize>() > 1000, "only {tried:?} alterations were tried");
 }
 
 /// What is `@refuted` is false already, and stays so when altered.

@@ -112,6 +112,11 @@ impl CostToGo {
         self.repeat.is_some()
     }
 
+    /// How many rows, from the top, lie far enough from the end for their tables to repeat.
+    pub fn periodic_rows(&self) -> usize {
+        self.repeat.map_or(0, |repeat| self.rows.saturating_sub(repeat.from + 1))
+    }
+
     /// The costs once `row` rows are filled.
     pub fn table(&self, row: usize) -> Table<'_> {
         let left = self.rows - row;

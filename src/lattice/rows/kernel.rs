@@ -130,36 +130,40 @@ pub trait Layout {
 pub fn step_back(later: &[u8], earlier: &mut [u8], layout: &impl Layout, charges: Charges) {
     for (above, beside) in itertools::iproduct!(Point::ALL, Point::ALL) {
         let block = layout.block(above, beside);
-        let [without, with] = charges.choices(above, beside);
-        let [without_start, with_start] =
-            [without, with].map(|c| layout.later_start(above, beside, c));
-        for run in 0..block.runs {
-            let costs = &mut earlier[block.earlier_start + run * block.earlier_step..][..block.len];
-            let later = &later[run * block.later_step..];
-            least_of_two(
-                costs,
-                [(&later[without_start..], without.charge), (&later[with_start..], with.charge)],
-            );
+        let choices = charges.choices(above, beside);
+        let options =
+            choices.map(|choice| (layout.later_start(above, beside, choice), choice.charge));
+        match block.len {
+            32.. => fill::<32>(later, earlier, &block, options),
+            8.. => fill::<8>(later, earlier, &block, options),
+            _ => fill::<1>(later, earlier, &block, options),
         }
     }
 }
 
-/// Sets each cost to the lesser of two, each taken from a list of costs and raised by a charge.
+/// Sets each cost of a block to the lesser of two, `LANES` at a time. Each of the two is read from
+/// its own start in the later table, and raised by its own charge.
 #[inline(always)]
-fn least_of_two(costs: &mut [u8], [(a, a_charge), (b, b_charge)]: [(&[u8], u8); 2]) {
-    const VECTOR: usize = 32;
-    let pick = |a: u8, b: u8| a.saturating_add(a_charge).min(b.saturating_add(b_charge));
-    let Some(last) = costs.len().checked_sub(VECTOR) else {
-        return itertools::izip!(costs, a, b).for_each(|(cost, &a, &b)| *cost = pick(a, b));
-    };
-    // The last vector overlaps the one before, which is cheaper than a tail of single bytes.
-    for vector in 0..costs.len().div_ceil(VECTOR) {
-        let at = last.min(vector * VECTOR);
-        let (a, b) = (&a[at..at + VECTOR], &b[at..at + VECTOR]);
-        let mut picked = [0; VECTOR];
-        for lane in 0..VECTOR {
-            picked[lane] = pick(a[lane], b[lane]);
+fn fill<const LANES: usize>(
+    later: &[u8],
+    earlier: &mut [u8],
+    block: &Block,
+    [(a_start, a_charge), (b_start, b_charge)]: [(usize, u8); 2],
+) {
+    for run in 0..block.runs {
+        let costs = &mut earlier[block.earlier_start + run * block.earlier_step..][..block.len];
+        let a = &later[a_start + run * block.later_step..][..block.len];
+        let b = &later[b_start + run * block.later_step..][..block.len];
+        for vector in 0..block.len.div_ceil(LANES) {
+            // The last vector overlaps the one before, which is cheaper than a tail of single bytes.
+            let at = (vector * LANES).min(block.len - LANES);
+            let (a, b) = (&a[at..at + LANES], &b[at..at + LANES]);
+            let mut least = [0; LANES];
+            for lane in 0..LANES {
+                least[lane] =
+                    a[lane].saturating_add(a_charge).min(b[lane].saturating_add(b_charge));
+            }
+            costs[at..at + LANES].copy_from_slice(&least);
         }
-        costs[at..at + VECTOR].copy_from_slice(&picked);
     }
 }

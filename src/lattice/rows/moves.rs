@@ -76,17 +76,25 @@ impl CostToGo {
         bits::ones([stones.into()]).for_each(|bit| board.set(row, self.column(row, bit), true));
     }
 
-    /// A minimum cover of a whole board: from the top, always a move without regret.
+    /// A minimum cover of a whole board: from the top, always a move without regret. Once a
+    /// situation comes round again, so do the rows that followed it.
     pub fn placement(&mut self, size: Size, budget: &Budget) -> Result<Board, Undecided> {
         let mut board = Board::empty(size);
-        let (mut known, mut state) = (HashMap::new(), self.strip.start());
-        for row in 0..size.rows() {
+        let (mut first_met, mut state, mut row) = (HashMap::new(), self.strip.start(), 0);
+        while row < size.rows() {
             self.turn_to(row, budget)?;
-            let situation = self.situation(row, state, 0);
-            let best = known.entry(situation).or_insert_with(|| self.moves(row, state, 0).pop());
-            let best = best.ok_or(Undecided::Rejected("a row's costs"))?;
+            // Rows run in alternate directions, so only one of the same parity can come round again.
+            if let Some(earlier) = first_met.insert((self.situation(row, state, 0), row % 2), row) {
+                let period = row - earlier;
+                let repeats = self.periodic_rows().saturating_sub(row) / period * period;
+                board.repeat_rows(earlier..row, repeats);
+                row += repeats;
+                first_met.clear();
+            }
+            let best =
+                self.moves(row, state, 0).pop().ok_or(Undecided::Rejected("a row's costs"))?;
             self.place(&mut board, row, best.stones);
-            state = best.state;
+            (state, row) = (best.state, row + 1);
         }
         Ok(board)
     }
