@@ -39,7 +39,10 @@ pub fn lint(scenario: &Scenario, lines: &[Line]) -> Vec<Problem> {
             continue;
         };
         let (header, at_header) = (&rows[0], |message: String| Problem::at(position.line, message));
-        problems.extend((rows.len() == 1).then(|| {
+        // A row that is at fault has been reported already.
+        let mut beneath =
+            lines[position.line..].iter().take_while(|line| !matches!(line, Line::Header(_)));
+        problems.extend((rows.len() == 1 && !beneath.contains(&Line::Stray)).then(|| {
             at_header("this table has a header but no rows, so nothing would run".into())
         }));
         problems.extend(
