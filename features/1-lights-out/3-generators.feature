@@ -64,7 +64,7 @@ Feature: A few boards make all the rest
   Rule: Larger sizes can be counted without trying every board, and n×n has 2ⁿ
 
     Source (Question): It asks whether such boards can be counted at 4×4 and beyond by something
-    quicker than a script that tries them all. That n×n has 2ⁿ is our result, not its own.
+    quicker than the asker's script. That n×n has 2ⁿ is our result, not its own.
 
     A cell's equation fixes the cell below it, so the top row decides the whole board, and there are
     at most 2ⁿ. On a square, *every* top row works out at the bottom. To see why, look at the

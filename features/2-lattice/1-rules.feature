@@ -78,7 +78,7 @@ Feature: Covering the board
   Rule: The 5×5 game starts with no stones, 25 points to cover and a target of 7
 
     Source (Play): The counters start at no white stones, 25 uncovered points and a minimum of 7. By
-    the rules, matching the minimum is optimal.
+    the rules, the aim is the fewest stones, each board's minimum is known, and matching it is optimal.
 
     A cover that reaches the target is *optimal*. A cover with a stone to spare is only a cover.
 
@@ -115,7 +115,7 @@ Feature: Covering the board
       But it is not optimal
 
   @D4 @sampled
-  Rule: The puzzle is the minimum dominating set problem on the grid graph
+  Rule: A best answer is a minimum dominating set of the grid graph
 
     Source (Why it's hard): It identifies the puzzle with finding a minimum dominating set of a
     square grid.

@@ -89,10 +89,11 @@ Feature: The size of the haystack
 
     Stones a knight's move apart tile the plane with plus signs, with no overlap at all. Lay that
     pattern over the board, pull the stones just outside it onto the border, and tidy each 4×4
-    corner. The work grows only with the area.
+    corner. Only those corners and the pattern's shift are found by trial, which is the same small
+    job on every board. The rest of the work grows only with the area.
 
     @refuted
-    Scenario: As the source has it, stones laid without a search fall short
+    Scenario: As the source has it, one has to search, so a pattern falls short
       Given a 19×19 lattice
       When I place stones by the direct construction
       Then it is not optimal

@@ -31,6 +31,7 @@ Feature: Templates and overlays
   Rule: A cover dots every coloured square and no blank one
 
     Source (Opening): The dots must reach every coloured square and no blank one, and may pile up.
+    The fewer overlays that takes, the better.
 
     Dots may pile up as high as they like. The numbers in the pictures say how high.
 
@@ -107,7 +108,7 @@ Feature: Templates and overlays
       Then I lose $1
 
   @O4
-  Rule: No 3×3 template with fewer than three coloured squares can be covered
+  Rule: No 3×3 template with under three coloured squares has a cover
 
     Source (The wager): An overlay has three dots, so a template with fewer coloured squares has no
     cover.

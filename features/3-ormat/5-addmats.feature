@@ -80,8 +80,8 @@ Feature: Counting the dots
   @O21
   Rule: The 7×7 uppity triangular ormat needs 16 overlays
 
-    Source (Where this goes next): Cipra used the addmat to show that a 7×7 ormat, which he called
-    uppity triangular, takes 16 overlays or more.
+    Source (Where this goes next): Cipra used the addmat to show that a 7×7 ormat, known as uppity
+    triangular, takes 16 overlays or more.
 
     The source names this ormat without drawing it. The template below, where square (i, j) is
     coloured when j ≥ i − 1, is from the transcription that [O18] draws on. That it is the one called

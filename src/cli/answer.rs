@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
 use super::Status;
-use crate::grid::{Board, Picture, Size, Theme, side_by_side};
+use crate::grid::{Board, Mark, Picture, Size, Theme, side_by_side};
 use crate::ormat::{Addmat, Overlay, Template};
 
 /// Wider boards are printed as digits, which is also the form that is quickest to read back.
@@ -26,12 +26,31 @@ pub(super) struct Answer {
 
 pub(super) enum Detail {
     Absent,
-    Board(Theme, Board),
-    Boards(&'static str, Theme, Vec<Board>),
+    Board(Look, Board),
+    Boards(&'static str, Look, Vec<Board>),
     Overlays(Template, Vec<Overlay>),
     Addmat(Template, Addmat),
     /// Shown to people only.
     Marked(Picture),
+}
+
+/// How boards are shown to people.
+pub(super) struct Look {
+    pub theme: Theme,
+    pub holes: Option<Board>,
+}
+
+impl From<Theme> for Look {
+    fn from(theme: Theme) -> Self {
+        Self { theme, holes: None }
+    }
+}
+
+impl Look {
+    fn of(&self, board: &Board) -> Picture {
+        let holes = self.holes.iter().flat_map(Board::cells);
+        Picture::new(self.theme, board.clone()).marked(Mark::Hole, holes)
+    }
 }
 
 impl Answer {
@@ -59,20 +78,20 @@ impl Detail {
         match self {
             Self::Absent => Ok(()),
             Self::Marked(picture) => writeln!(out, "\n{picture}"),
-            Self::Board(theme, board) if board.size().columns() <= WIDEST_PICTURE => {
-                writeln!(out, "\n{}", Picture::new(*theme, board.clone()))
+            Self::Board(look, board) if board.size().columns() <= WIDEST_PICTURE => {
+                writeln!(out, "\n{}", look.of(board))
             }
             Self::Board(_, board) => {
                 writeln!(out)?;
                 board.lines().try_for_each(|line| writeln!(out, "{line}"))
             }
             Self::Boards(_, _, boards) if boards.is_empty() => Ok(()),
-            Self::Boards(heading, theme, boards) => {
+            Self::Boards(heading, look, boards) => {
                 writeln!(out, "\n{heading}")?;
                 if boards[0].size().columns() > WIDEST_PICTURE {
                     return boards.iter().try_for_each(|board| writeln!(out, "\n{board}"));
                 }
-                write_abreast(out, boards.iter().map(|lit| Picture::new(*theme, lit.clone())))
+                write_abreast(out, boards.iter().map(|board| look.of(board)))
             }
             Self::Overlays(template, overlays) if template.side() <= 12 => {
                 writeln!(out, "\nThe overlays:")?;

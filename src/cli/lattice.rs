@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::answer::{Answer, Detail};
+use super::answer::{Answer, Detail, Look};
 use super::file::OutputFile;
 use super::input::{self, BOARD_HELP, SIZE_HELP};
 use super::puzzle::{Request, admit_listing};
@@ -136,7 +136,7 @@ fn solve(
         Ok(position.cleared().with_stones(&best.stones).map_err(Failure::input)?.picture().svg())
     })?;
     let numbers = json!({ "stones": stones, "proof": provenance(&best.proof) });
-    Ok(Answer::new(text, numbers, svg).with("board", Detail::Board(Theme::Stones, best.stones)))
+    Ok(Answer::new(text, numbers, svg).with("board", Detail::Board(look(position), best.stones)))
 }
 
 fn count(
@@ -166,10 +166,14 @@ fn count(
     let answer =
         Answer::new(format!("{} has {covers} of {stones}.", described(position)), numbers, svg?);
     Ok(if list {
-        answer.with("boards", Detail::Boards("All of them:", Theme::Stones, boards))
+        answer.with("boards", Detail::Boards("All of them:", look(position), boards))
     } else {
         answer
     })
+}
+
+fn look(position: &Position) -> Look {
+    Look { theme: Theme::Stones, holes: position.holes().cloned() }
 }
 
 /// Such as "7×7 with 1 hole".

@@ -95,7 +95,7 @@ fn solve(lit: &Board, any: bool, request: &Request<'_>) -> Result<Answer, Failur
                 format!("This {size} board is cleared by {}. {standing}", counted(count, "press"));
             let numbers = json!({ "solvable": true, "press_count": count, "fewest": solution.fewest, "solutions": solutions });
             Answer::new(text, numbers, svg)
-                .with("presses", Detail::Board(Theme::Lamps, solution.presses))
+                .with("presses", Detail::Board(Theme::Lamps.into(), solution.presses))
                 .with("witness", Detail::Absent)
         }
         Outcome::Unsolvable { witness } => {
@@ -107,7 +107,7 @@ fn solve(lit: &Board, any: bool, request: &Request<'_>) -> Result<Answer, Failur
             let numbers = json!({ "solvable": false, "press_count": null, "fewest": false, "solutions": solutions });
             Answer::new(text, numbers, svg)
                 .with("presses", Detail::Absent)
-                .with("witness", Detail::Board(Theme::Lamps, witness))
+                .with("witness", Detail::Board(Theme::Lamps.into(), witness))
         }
     })
 }
@@ -130,7 +130,7 @@ fn self_solving(
     let mut answer = Answer::new(text, numbers, svg?);
     let checked = |heading: &'static str, boards: Vec<Board>| {
         confirm(boards.iter().all(check::is_self_solving), "a self-solving board")
-            .map(|()| Detail::Boards(heading, Theme::Lamps, boards))
+            .map(|()| Detail::Boards(heading, Theme::Lamps.into(), boards))
     };
     if basis && !request.brief {
         admit_listing(&counted(dimension, "basis board"), dimension, size.cells())?;

@@ -214,6 +214,10 @@ impl Study<'_> {
             let own = formula.shape(moving, &mut pivots).map(|own| Shape { denominator: 1, ..own });
             shape = own.and_then(|own| own.with(shape)).ok_or(Fault::refused(UNDECIDABLE))?;
         }
+        // A pivot within `mod` or `gcd` may be of higher degree than the whole formula.
+        for own in pivots.iter().map(|pivot| pivot.shape(moving, &mut Vec::new())) {
+            shape = own.and_then(|own| own.with(shape)).ok_or(Fault::refused(UNDECIDABLE))?;
+        }
         if direction == Direction::Quadrant
             && (shape.period * (shape.degree + 1)).pow(2) > MOST_SIZES
         {

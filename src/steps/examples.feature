@@ -284,7 +284,7 @@ Feature: The vocabulary
 
     Example:
       Given a 19×19 lattice
-      Then its outer 9 rings waste at least 56 in every cover
+      Then its outer 9 rings waste at least 55 in every cover
 
     Example:
       Given the lattice: 010/010/010

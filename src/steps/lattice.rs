@@ -149,7 +149,12 @@ async fn can_be_covered(world: &mut GridWorld, stones: Number) -> Checked {
         .for_each_lattice(move |it| {
             let needed = needed_beside(it, &stones)?;
             require(needed <= it.number(&stones)?, || {
-                format!("it needs {}", counted(needed, "stone"))
+                let lead = if it.stones().is_empty() {
+                    "it needs"
+                } else {
+                    "with those that are there, it takes"
+                };
+                format!("{lead} {}", counted(needed, "stone"))
             })
         })
         .await

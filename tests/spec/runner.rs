@@ -131,3 +131,10 @@ fn only_a_false_check_refutes(#[case] steps: &str, #[case] expected: Verdict) {
     let run = crate::run(&scenario(steps).replace("Scenario", "@refuted\nScenario"));
     assert_eq!(run.verdict(), expected);
 }
+
+#[test]
+fn a_false_background_refutes_nothing() {
+    let steps = format!("{FALSE} | @refuted | Scenario: True | Then it needs 1 stone");
+    let run = crate::run(&scenario(&steps).replacen("Scenario", "Background", 1));
+    assert_eq!(run.verdict(), Failed);
+}

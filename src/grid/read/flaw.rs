@@ -49,8 +49,7 @@ pub enum Flaw {
 
 pub const GAP: &str =
     "this field is empty, so it could be a clear cell or no cell: fill it in or remove it";
-pub const SPACER: &str =
-    "this empty row could be part of the board or a gap below the title: remove it or the title";
+pub const SPACER: &str = "this empty row could be part of the board or of its heading: remove it, or write its cells as 0";
 pub const TITLE: &str =
     "this line could be a title or a row with a note: remove the words, or the cells";
 pub const SIZE: &str =
@@ -62,3 +61,6 @@ pub const GROUPS: &str =
     "these groups could be one row or several: write rows as in 110/011 or [[1,1,0],[0,1,1]]";
 pub const FIELD: &str = "this field could be several cells, or one number with a decimal comma: write one 1 or 0 to a field";
 pub const BOARDS: &str = "this could be more of the board or a second board: remove the gap above it, or one of the boards";
+pub const LABELS: &str = "the first column has no name, so it could be cells or the rows' numbers: remove it, or name it";
+pub const UNDERLINE: &str =
+    "the dashes beneath this title could be a row or its underline: remove them or the title";

@@ -6,6 +6,7 @@ use crate::grid::Size;
 #[derive(Default)]
 pub struct Heading {
     pub title: Option<String>,
+    pub may_be_underlined: bool,
     /// A line of one or two numbers, and whether it was left in the text because it may be a row.
     pub size: Option<(Size, bool)>,
 }
@@ -30,6 +31,9 @@ impl Heading {
             let code =
                 code.filter(|&at| index == 0 && !text[..at].trim_end_matches(is_bare).is_empty());
             let is_rule = text.contains('|') && text.chars().all(|symbol| "|-: ".contains(symbol));
+            let underlines =
+                |title: &String| text.trim() == "-".repeat(title.trim().chars().count());
+            heading.may_be_underlined |= heading.title.as_ref().is_some_and(underlines);
             let len = if let Some(at) =
                 code.filter(|&at| tokens(&text[..at]).all(|t| t.contains(char::is_alphabetic)))
             {
@@ -44,6 +48,8 @@ impl Heading {
                 && (heading.title.is_some()
                     || text.contains("---") && text.matches('|').count() > 2)
             {
+                // The line above is a header, though it may be blank.
+                heading.title.get_or_insert_default();
                 line.len()
             } else if index == usize::from(heading.title.is_some())
                 && let Some(size) = size(text)
@@ -87,12 +93,16 @@ fn cells(token: &str) -> Option<(u16, usize)> {
     }
 }
 
-/// Neither `xoxo` nor `1a0` is a word: they are rows with slips.
+/// `V2` is a word. Neither `xoxo` nor `1a0` is: they are rows with slips.
 fn is_word(token: &str) -> bool {
     let is_telling = |letters: &str| letters.contains(|letter| !"xXoOlI".contains(letter));
     let mut runs = token.split(|symbol: char| !symbol.is_alphabetic());
+    let is_numbered =
+        token.starts_with(char::is_alphabetic) && token.contains(|c| matches!(c, '2'..='9'));
     cells(token).is_none()
-        && runs.any(|run| is_telling(run) && (run == token || run.chars().nth(1).is_some()))
+        && runs.any(|run| {
+            is_telling(run) && (run == token || is_numbered || run.chars().nth(1).is_some())
+        })
 }
 
 fn size(text: &str) -> Option<Size> {

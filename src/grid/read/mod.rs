@@ -78,6 +78,10 @@ fn assemble(mut rows: Vec<Row>, heading: &Heading) -> Result<Board, ReadError> {
     {
         rows.remove(0);
     }
+    let lacks_a_name = heading.title.as_ref().is_some_and(|header| header.starts_with([',', ';']));
+    let fills_the_first_column = rows.first().is_some_and(|row| row.before == 0 && row.len > 0);
+    Place::default().unless(!(lacks_a_name && fills_the_first_column), flaw::LABELS)?;
+    Place::default().unless(!heading.may_be_underlined, flaw::UNDERLINE)?;
     let mut symbols = 0;
     for row in &rows {
         symbols |= row.symbols;

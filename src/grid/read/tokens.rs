@@ -155,7 +155,10 @@ impl Scanner {
                 let rows_before = self.brackets.pop().unwrap_or(0);
                 self.row.starts_band |= self.rows.len() > rows_before + 1;
             }
-            b'/' => self.end_row(),
+            b'/' => {
+                self.end_row();
+                self.quote = self.quote.map(|_| self.place.column);
+            }
             b';' if depth > 0 => self.end_row(),
             b',' | b';' | b'|' | b'&' | b'\t' if self.quote.is_none() => {
                 self.row.push_separator(mark)

@@ -171,9 +171,13 @@ impl Batch {
                 "cucumber did not run this step, which is a bug in gridproof".into(),
             )),
         };
+        let scenario = self.shared.suite.features[case.feature].scenario(case);
         let stop = fault.map(|fault| Stop { call: progress.laps.len(), fault });
-        let (stop, refutation) =
-            if case.is_refuted() { expecting_false(case, stop, &world) } else { (stop, None) };
+        let (stop, refutation) = if case.is_refuted() {
+            expecting_false(case, scenario, stop, &world)
+        } else {
+            (stop, None)
+        };
         let was_crowded_out = stop.is_some() && world.budget().was_crowded_out();
         let (figures, extent) = (std::mem::take(&mut world.figures), world.extent);
         // Its memory is free before anyone hears that it has ended.
@@ -190,9 +194,11 @@ impl Batch {
     }
 }
 
-/// The stop and the refutation of a `@refuted` case. Only a check that came out false, in time, counts.
+/// The stop and the refutation of a `@refuted` case. Only a check of its own that came out false, in
+/// time, counts. One in a background does not.
 fn expecting_false(
     case: &Case,
+    scenario: &gherkin::Scenario,
     stop: Option<Stop>,
     world: &GridWorld,
 ) -> (Option<Stop>, Option<Stop>) {
@@ -200,7 +206,8 @@ fn expecting_false(
         let fault = Fault::False("it holds, though the scenario is tagged @refuted".into());
         return (Some(Stop { call: case.calls.len() - 1, fault }), None);
     };
-    let is_check = case.stopping_call(&stop).definition.ty == StepType::Then;
+    let is_own = stop.call + scenario.steps.len() >= case.calls.len();
+    let is_check = is_own && case.stopping_call(&stop).definition.ty == StepType::Then;
     match (&stop.fault, world.budget().check()) {
         (Fault::False(_), Ok(())) if is_check => (None, Some(stop)),
         (Fault::False(_), Err(late)) => (Some(Stop { fault: late.into(), ..stop }), None),

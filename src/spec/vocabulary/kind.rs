@@ -67,7 +67,7 @@ impl Kind {
                 "2032, 2,032, no, one … twelve, or a formula in m (rows) and n or k (columns) with + - * / ^ ! mod floor() ceil() gcd(a, b) min(a, b) max(a, b), or − × ² ⌊ ⌋ ⌈ ⌉."
             }
             Self::Amount => {
-                "A number, alone or after exactly, at least, at most, more than, fewer than or about. For a range it may be a list, 1, 2, 3, and the step may then end with \"in turn\"."
+                "A number, alone or after exactly, at least, at most, more than, fewer than or about (which rounds to the digits that are written). For a range it may be a list, 1, 2, 3, in order of rows and then columns, and the step may then end with \"in turn\"."
             }
             Self::Condition => "Two numbers with = ≠ != < > ≤ <= ≥ or >= between.",
             Self::Board => {
