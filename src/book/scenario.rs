@@ -10,7 +10,7 @@ use super::contents::{Contents, Drawing};
 use super::html::{figure, pictures, verdict};
 use crate::grid::{Board, Mark, Picture, Theme};
 use crate::spec::vocabulary::{Drawn, Kind, Puzzle};
-use crate::spec::{Case, Feature, Outcome, Stop, Verdict};
+use crate::spec::{Case, CaseOutcome, Feature, Stop, Verdict};
 use crate::steps::Figure;
 use crate::words::counted;
 
@@ -20,7 +20,7 @@ const LARGEST_DRAWN_BOARD: usize = 200 * 200;
 /// A drawing with fewer cells than this takes less room than a link to it would save.
 const LEAST_WORTH_LINKING: usize = 60;
 
-type Ran<'a> = (&'a Case, &'a Outcome);
+type Ran<'a> = (&'a Case, &'a CaseOutcome);
 
 /// Draws the scenarios of one claim.
 pub(super) struct Card<'a> {

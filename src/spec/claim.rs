@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Case, Feature, Outcome, Run, Verdict};
+use super::{Case, CaseOutcome, Feature, Run, Verdict};
 use crate::steps::Extent;
 
 /// What a report gives one line: a rule, or a scenario that stands outside any rule.
@@ -21,7 +21,7 @@ pub struct Claim<'a> {
     /// The line of the rule or scenario.
     pub line: usize,
     /// Its evidence.
-    pub cases: Vec<(&'a Case, &'a Outcome)>,
+    pub cases: Vec<(&'a Case, &'a CaseOutcome)>,
     /// Whether some of the rule's cases were left out.
     pub is_partial: bool,
 }

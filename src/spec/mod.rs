@@ -26,7 +26,7 @@ pub mod vocabulary;
 pub use case::{Call, Case, Feature};
 pub use claim::{Citation, Claim, Scope, Status};
 pub use filter::{Filter, Tags};
-pub use outcome::{Outcome, Run, Stop, Verdict};
+pub use outcome::{CaseOutcome, Run, Stop, Verdict};
 pub use problem::{Problem, Problems};
 pub use run::Options;
 pub(crate) use source::read_text;

@@ -18,8 +18,8 @@ pub enum Verdict {
 
 impl Verdict {
     /// The worst verdict of some outcomes. No outcome at all decides nothing.
-    pub fn worst<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Self {
-        outcomes.map(Outcome::verdict).max().unwrap_or(Self::Undecided)
+    pub fn worst<'a>(outcomes: impl Iterator<Item = &'a CaseOutcome>) -> Self {
+        outcomes.map(CaseOutcome::verdict).max().unwrap_or(Self::Undecided)
     }
 
     /// `passed`, `undecided` or `failed`.
@@ -50,7 +50,7 @@ impl Stop {
 
 /// How one case went.
 #[derive(Clone, Debug, Default)]
-pub struct Outcome {
+pub struct CaseOutcome {
     /// `None` if it passed.
     pub stop: Option<Stop>,
     /// The false check that made a `@refuted` case pass.
@@ -65,7 +65,7 @@ pub struct Outcome {
     pub time: Duration,
 }
 
-impl Outcome {
+impl CaseOutcome {
     /// Passed, unless it stopped.
     pub fn verdict(&self) -> Verdict {
         self.stop.as_ref().map_or(Verdict::Passed, Stop::verdict)
@@ -81,7 +81,7 @@ impl Outcome {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(super) suite: Suite,
-    pub(super) outcomes: Vec<Outcome>,
+    pub(super) outcomes: Vec<CaseOutcome>,
 }
 
 impl Run {
@@ -96,7 +96,7 @@ impl Run {
     }
 
     /// Each case with its outcome, in order.
-    pub fn cases(&self) -> impl Iterator<Item = (&Case, &Outcome)> {
+    pub fn cases(&self) -> impl Iterator<Item = (&Case, &CaseOutcome)> {
         self.suite.cases.iter().zip(&self.outcomes)
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::spec::{Case, Claim, Outcome, Problem, Problems, Run, Scope, Verdict};
+use crate::spec::{Case, CaseOutcome, Claim, Problem, Problems, Run, Scope, Verdict};
 
 /// Counts of scenarios, the verdict of each claim with an id, and each scenario that did not pass.
 pub fn json(run: &Run) -> Value {
@@ -21,7 +21,7 @@ pub fn json(run: &Run) -> Value {
             "tested": (claim.scope() != Scope::Complete).then(|| claim.scope().to_string()),
         }))
     };
-    let stop = |(case, outcome): (&Case, &Outcome)| {
+    let stop = |(case, outcome): (&Case, &CaseOutcome)| {
         let stop = outcome.stop.as_ref()?;
         let call = case.stopping_call(stop);
         Some(json!({

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::explanation;
 use crate::spec::claim::claim_id;
-use crate::spec::{Case, Outcome, Problems, Run, Verdict};
+use crate::spec::{Case, CaseOutcome, Problems, Run, Verdict};
 
 /// A suite for each feature, and a case for each scenario and example row. An undecided case is an
 /// error, so that no CI system takes it for a pass.
@@ -25,7 +25,7 @@ pub fn junit(run: &Run) -> String {
 }
 
 /// CI systems merge cases of one name, so a name that is `taken` gets its place added.
-fn suite(run: &Run, cases: &[(&Case, &Outcome)], taken: &mut HashSet<String>) -> Markup {
+fn suite(run: &Run, cases: &[(&Case, &CaseOutcome)], taken: &mut HashSet<String>) -> Markup {
     let feature = &run.features()[cases[0].0.feature];
     let (name, path) = (&feature.gherkin.name, &feature.source.path);
     // They also read a class as a dotted path, and would show `.feature` as its last part.

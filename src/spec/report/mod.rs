@@ -12,11 +12,11 @@ pub use junit::{junit, junit_of_problems};
 pub use stock::{cucumber_json, cucumber_json_of_problems, pretty};
 pub use terminal::{conclusion, summary, terminal};
 
-use super::{Case, Outcome, Stop};
+use super::{Case, CaseOutcome, Stop};
 use crate::steps::{Fault, Figure};
 
 /// Where a case stopped, what was claimed, what was computed, and the board if one helps.
-fn explanation(path: &str, case: &Case, outcome: &Outcome, stop: &Stop) -> String {
+fn explanation(path: &str, case: &Case, outcome: &CaseOutcome, stop: &Stop) -> String {
     let call = case.stopping_call(stop);
     let row = case.values.as_ref().map(|_| format!(", with the example at line {}", case.line));
     let mut text = format!(

@@ -7,7 +7,7 @@ use cucumber::event::{self, Cucumber, Event, Source, StepError};
 use cucumber::writer::{self, Coloring, Verbosity};
 use cucumber::{Writer, gherkin};
 
-use crate::spec::{Case, Feature, Outcome, Problems, Run};
+use crate::spec::{Case, CaseOutcome, Feature, Problems, Run};
 use crate::steps::GridWorld;
 
 type Events = Vec<Event<Cucumber<GridWorld>>>;
@@ -55,7 +55,7 @@ pub fn cucumber_json_of_problems(Problems(problems): &Problems) -> String {
 
 fn write<W: Writer<GridWorld>>(mut writer: W, cli: &W::Cli, run: &Run) {
     let mut events = vec![Event::new(Cucumber::Started)];
-    let cases: Vec<(&Case, &Outcome)> = run.cases().collect();
+    let cases: Vec<(&Case, &CaseOutcome)> = run.cases().collect();
     for cases in cases.chunk_by(|a, b| a.0.feature == b.0.feature) {
         feature_events(&run.features()[cases[0].0.feature], cases, &mut events);
     }
@@ -64,7 +64,7 @@ fn write<W: Writer<GridWorld>>(mut writer: W, cli: &W::Cli, run: &Run) {
     }
 }
 
-fn feature_events(feature: &Feature, cases: &[(&Case, &Outcome)], events: &mut Events) {
+fn feature_events(feature: &Feature, cases: &[(&Case, &CaseOutcome)], events: &mut Events) {
     let own = Source::new(feature.gherkin.clone());
     events.push(Event::new(Cucumber::feature_started(own.clone())));
     for cases in cases.chunk_by(|a, b| a.0.rule == b.0.rule) {
@@ -103,7 +103,7 @@ fn feature_events(feature: &Feature, cases: &[(&Case, &Outcome)], events: &mut E
 /// The writers take a step's duration from the times of its events.
 fn scenario_events(
     case: &Case,
-    outcome: &Outcome,
+    outcome: &CaseOutcome,
     own_steps: usize,
 ) -> Vec<Event<event::Scenario<GridWorld>>> {
     let after = |steps: usize, value: event::Scenario<GridWorld>| {

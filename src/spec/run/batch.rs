@@ -16,7 +16,7 @@ use regex::Regex;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::{Shared, panics};
-use crate::spec::{Case, Outcome, Stop};
+use crate::spec::{Case, CaseOutcome, Stop};
 use crate::steps::{Fault, GridWorld, Setting};
 
 /// The book shows no evidence for passing rows past this many in one table.
@@ -26,7 +26,7 @@ const END_OF_STEP: &str = "\0";
 
 pub struct Ended {
     pub index: usize,
-    pub outcome: Outcome,
+    pub outcome: CaseOutcome,
     pub was_crowded_out: bool,
 }
 
@@ -182,7 +182,7 @@ impl Batch {
         let (figures, extent) = (std::mem::take(&mut world.figures), world.extent);
         // Its memory is free before anyone hears that it has ended.
         drop(world);
-        let outcome = Outcome {
+        let outcome = CaseOutcome {
             stop,
             refutation,
             figures,

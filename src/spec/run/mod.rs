@@ -17,7 +17,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use super::{Outcome, Run, Stop, Suite};
+use super::{CaseOutcome, Run, Stop, Suite};
 use crate::steps::{Fault, Memo};
 use crate::{Budget, Undecided};
 use batch::{Batch, Ended};
@@ -109,7 +109,7 @@ fn batches(suite: &Suite, cores: usize) -> VecDeque<Range<usize>> {
 }
 
 /// The outcomes in the files' order, as far as they are wanted.
-async fn run_all(shared: &Arc<Shared>, workers: usize) -> Vec<Outcome> {
+async fn run_all(shared: &Arc<Shared>, workers: usize) -> Vec<CaseOutcome> {
     let tasks: JoinSet<Vec<Ended>> = (0..workers).map(|_| work(Arc::clone(shared))).collect();
     let mut all: Vec<Ended> = tasks.join_all().await.into_iter().flatten().collect();
     all.sort_by_key(|ended| ended.index);
@@ -164,7 +164,7 @@ async fn watch(
                 let stop = Some(Stop { call: steps_passed.load(Ordering::Relaxed), fault });
                 Ended {
                     index: cases.start,
-                    outcome: Outcome { stop, time, ..Outcome::default() },
+                    outcome: CaseOutcome { stop, time, ..CaseOutcome::default() },
                     was_crowded_out: false,
                 }
             };
