@@ -7,9 +7,9 @@ Feature: Holes, and stones already placed
   Rule: Four holes need not save a stone: with these, 19×19 still needs 84
 
     This is where the source's "NP-hard" is true. For grids with holes it was proved by Clark,
-    Colbourn and Johnson in 1990, and that is cited here, not computed. No formula is left, so the
-    sweep really has to search. Its work is exponential in the width of the board, and only linear in
-    the length.
+    Colbourn and Johnson in *Unit Disk Graphs* (1990), and that is cited here, not computed. No
+    formula is left, so the sweep really has to search. Its work is exponential in the width of the
+    board, and only linear in the length.
 
     Scenario: A Go board with four holes
       Given the lattice with holes:
