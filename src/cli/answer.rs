@@ -47,7 +47,7 @@ impl From<Theme> for Look {
 }
 
 impl Look {
-    fn of(&self, board: &Board) -> Picture {
+    pub fn of(&self, board: &Board) -> Picture {
         let holes = self.holes.iter().flat_map(Board::cells);
         Picture::new(self.theme, board.clone()).marked(Mark::Hole, holes)
     }

@@ -160,7 +160,7 @@ fn count(
     let svg = match boards.is_empty() {
         true => request
             .draw(size, || Ok(solve(position, false, None, request)?.svg.unwrap_or_default())),
-        false => request.draw_all(size, Theme::Stones, || boards.iter().cloned()),
+        false => request.draw_all(size, look(position), || boards.iter().cloned()),
     };
     let numbers = json!({ "stones": count.stones, "count": count.covers.to_string() });
     let answer =

@@ -7,12 +7,12 @@ use clap::{Args, Subcommand};
 use itertools::Itertools;
 
 use super::Session;
-use super::answer::Answer;
+use super::answer::{Answer, Look};
 use super::failure::{Failure, Status, print, print_json};
 use super::file::OutputFile;
 use super::format::Format;
 use crate::Budget;
-use crate::grid::{Board, LONGEST_LISTING, Picture, Size, Theme};
+use crate::grid::{Board, LONGEST_LISTING, Size};
 use crate::svg::sheet;
 use crate::words::grouped;
 
@@ -58,7 +58,7 @@ impl Request<'_> {
     pub fn draw_all<I: Iterator<Item = Board>>(
         &self,
         size: Size,
-        theme: Theme,
+        look: impl Into<Look>,
         boards: impl FnOnce() -> I,
     ) -> Result<Option<String>, Failure> {
         self.draw(size, || {
@@ -66,7 +66,8 @@ impl Request<'_> {
             if boards.is_empty() {
                 boards.push(Board::empty(size));
             }
-            Ok(sheet(&boards.into_iter().map(|lit| Picture::new(theme, lit)).collect_vec()))
+            let look = look.into();
+            Ok(sheet(&boards.iter().map(|board| look.of(board)).collect_vec()))
         })
     }
 }

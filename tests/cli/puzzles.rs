@@ -79,6 +79,13 @@ fn every_puzzle_command_draws(
     assert_eq!(roxmltree::Document::parse(&svg).unwrap().root_element().tag_name().name(), "svg");
 }
 
+#[rstest]
+fn holes_are_drawn(#[values("solve", "count", "count --list")] question: &str) {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&format!("lattice {question} 1x3 --holes 010 --svg out.svg")).status, 0);
+    assert!(sandbox.read("out.svg").contains("M20 0m1 1h18v18h-18z"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_named_svg_leads_to_no_other_file() {
