@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::html::slug;
 use super::{Edition, Error};
 use crate::grid::Picture;
-use crate::spec::{Claim, Feature, Run, read_text};
+use crate::spec::{Claim, Feature, Run, is_wanted, read_text, split_title};
 
 const PICTURE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"];
 /// Rendering takes some hundreds of bytes for each cell, so a book draws no more than this.
@@ -96,12 +96,8 @@ impl<'a> Contents<'a> {
             if !by_file.contains_key(&file) {
                 let text = read_text(&file)
                     .map_err(|cause| Error::Io(file.clone(), std::io::Error::other(cause)))?;
-                let (title, markdown) = match text
-                    .trim_start()
-                    .strip_prefix("# ")
-                    .map(|rest| rest.split_once('\n').unwrap_or((rest, "")))
-                {
-                    Some((title, rest)) => (title.trim().into(), rest.into()),
+                let (title, markdown) = match split_title(text.trim_start()) {
+                    Some((title, rest)) => (title.into(), rest.into()),
                     None => (file.file_stem().unwrap_or_default().to_string_lossy().into(), text),
                 };
                 let stem = stem_for("", &file);
@@ -203,11 +199,8 @@ fn file_at(from: Option<&Path>, address: &str) -> Option<PathBuf> {
 
 /// Links are not followed, so none leads out of the folder.
 fn markdown_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
     let files =
-        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown).flatten();
+        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted).flatten();
     let is_markdown = |path: &PathBuf| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
     };

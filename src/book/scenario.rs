@@ -11,7 +11,7 @@ use super::html::{figure, pictures, verdict};
 use crate::grid::{Board, Mark, Picture, Theme};
 use crate::spec::vocabulary::{Drawn, Kind, Puzzle};
 use crate::spec::{Case, CaseOutcome, Feature, Stop, Verdict};
-use crate::steps::Figure;
+use crate::steps::{Fault, Figure};
 use crate::words::counted;
 
 /// A table with more rows than this is folded, unless one of them did not pass.
@@ -74,8 +74,8 @@ impl Card<'_> {
                     @let varies = case.example.is_some() && (step.value.contains('<') || data.as_ref().is_some_and(|text| text.contains('<')));
                     @let boards = if varies { None } else { self.boards(case, step.position.line) };
                     @let mark = halted_at.filter(|(line, _)| *line <= step.position.line).map(|(line, stop)| match line == step.position.line {
-                        true => ("halted", if stop.fault.label() == "computed" { "false".into() } else { stop.fault.label() }),
-                        false => ("not-run", "not run".into()),
+                        true => ("halted", if matches!(stop.fault, Fault::False(_)) { "false" } else { stop.fault.label() }),
+                        false => ("not-run", "not run"),
                     });
                     li class=[mark.as_ref().map(|mark| mark.0)] {
                         b.keyword { (step.keyword) }

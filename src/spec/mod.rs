@@ -29,6 +29,6 @@ pub use filter::{Filter, Tags};
 pub use outcome::{CaseOutcome, Run, Stop, Verdict};
 pub use problem::{Problem, Problems};
 pub use run::Options;
-pub(crate) use source::read_text;
 pub use source::{Folder, Source, feature_files};
+pub(crate) use source::{is_wanted, read_text, split_title};
 pub use suite::Suite;

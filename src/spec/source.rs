@@ -50,8 +50,8 @@ impl Folder {
 
     fn new(path: &Path, readme: Option<&str>) -> Self {
         let readme = tidy(readme.unwrap_or_default());
-        match readme.strip_prefix("# ").map(|rest| rest.split_once('\n').unwrap_or((rest, ""))) {
-            Some((title, rest)) => Self { title: title.trim().into(), introduction: rest.into() },
+        match split_title(&readme) {
+            Some((title, rest)) => Self { title: title.into(), introduction: rest.into() },
             None => Self { title: shown(path), introduction: readme },
         }
     }
@@ -112,7 +112,6 @@ pub fn feature_files(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<Problem>) {
     let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for root in paths {
         let (mut found, problems_before) = (0, problems.len());
-        let is_wanted = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
@@ -150,6 +149,18 @@ fn embedded_files<'a>(folder: &'a Dir<'a>) -> Vec<&'a include_dir::File<'a>> {
         DirEntry::File(file) => vec![file],
     };
     folder.entries().iter().filter(|entry| !is_hidden(entry.path())).flat_map(files_of).collect()
+}
+
+/// The heading that some Markdown begins with, and the rest.
+pub(crate) fn split_title(markdown: &str) -> Option<(&str, &str)> {
+    let titled = markdown.strip_prefix("# ")?;
+    let (title, rest) = titled.split_once('\n').unwrap_or((titled, ""));
+    Some((title.trim(), rest))
+}
+
+/// Whether a walk takes an entry: what was named, and whatever in it is not hidden.
+pub(crate) fn is_wanted(entry: &walkdir::DirEntry) -> bool {
+    entry.depth() == 0 || !is_hidden(entry.path())
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -8,18 +8,15 @@ pub type Checked<T = ()> = Result<T, Fault>;
 
 /// Why a step did not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {}", self.label(), self.text())]
 pub enum Fault {
     /// A check was computed, and came out false: this was found instead.
-    #[error("computed: {0}")]
     False(String),
     /// The question is beyond the budget or the method.
-    #[error("undecided: {0}")]
     Undecided(String),
     /// The step makes no sense where it stands, so it is neither true nor false.
-    #[error("refused: {0}")]
     Refused(String),
     /// The step panicked, or a checker rejected what a solver found.
-    #[error("broken: {0}")]
     Broken(String),
 }
 
@@ -32,13 +29,14 @@ impl Fault {
     /// cucumber turns a step's error into a panic with its message, and this turns it back. A failed
     /// `assert!` is a check that came out false.
     pub(crate) fn from_panic(message: &str) -> Self {
-        match message.split_once(": ") {
-            Some(("computed", text)) => Self::False(text.into()),
-            Some(("undecided", text)) => Self::Undecided(text.into()),
-            Some(("refused", text)) => Self::Refused(text.into()),
-            Some(("broken", text)) => Self::Broken(text.into()),
-            _ if message.starts_with("assertion ") => Self::False(message.into()),
-            _ => Self::Broken(message.into()),
+        let labelled = message.split_once(": ").and_then(|(label, text)| {
+            let kinds = [Self::False, Self::Undecided, Self::Refused, Self::Broken];
+            kinds.into_iter().map(|kind| kind(text.into())).find(|fault| fault.label() == label)
+        });
+        match labelled {
+            Some(fault) => fault,
+            None if message.starts_with("assertion ") => Self::False(message.into()),
+            None => Self::Broken(message.into()),
         }
     }
 
@@ -50,8 +48,13 @@ impl Fault {
     }
 
     /// `computed`, `undecided`, `refused` or `broken`.
-    pub fn label(&self) -> String {
-        self.to_string().split(':').next().unwrap_or_default().into()
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::False(_) => "computed",
+            Self::Undecided(_) => "undecided",
+            Self::Refused(_) => "refused",
+            Self::Broken(_) => "broken",
+        }
     }
 
     pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {

@@ -50,12 +50,8 @@ impl Amount {
 
     /// The same, where a reader could take the sentence for a total over all the sizes.
     pub(super) fn tally(&self, actual: impl Into<BigInt>, noun: &'static str) -> Checked<Finding> {
-        Ok(Finding(Some(Comparison {
-            claimed: self.clone(),
-            actual: actual.into(),
-            noun,
-            adds_up: true,
-        })))
+        let Finding(comparison) = self.count(actual, noun)?;
+        Ok(Finding(comparison.map(|comparison| Comparison { adds_up: true, ..comparison })))
     }
 }
 

@@ -208,7 +208,7 @@ async fn waste(world: &mut GridWorld, claimed: Amount) -> Checked {
     world
         .for_each_lattice(move |it| {
             show_position(it);
-            claimed.check(it.waste().iter().map(|at| at.1).sum::<usize>())
+            claimed.check(total_waste(it))
         })
         .await
 }
@@ -304,13 +304,17 @@ pub fn uncovered(it: &Scene<'_, Position>) -> usize {
     it.uncovered().count()
 }
 
+fn total_waste(position: &Position) -> usize {
+    position.waste().iter().map(|&(_, units)| units).sum()
+}
+
 fn show_position(it: &Scene<'_, Position>) {
     it.show(|| draw(it, &it.stones(), ""));
 }
 
 fn draw(lattice: &Position, stones: &Board, lead: &str) -> Figure {
     let position = lattice.cleared().with_stones(stones).unwrap_or_else(|_| lattice.clone());
-    let marks = match position.waste().iter().map(|at| at.1).sum::<usize>() {
+    let marks = match total_waste(&position) {
         _ if !position.uncovered().is_empty() => "crosses mark uncovered points".into(),
         waste => format!("waste {waste}, a diamond for each unit"),
     };

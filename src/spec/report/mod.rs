@@ -24,7 +24,7 @@ fn explanation(path: &str, case: &Case, outcome: &CaseOutcome, stop: &Stop) -> S
         call.line(),
         row.unwrap_or_default(),
         call.text,
-        stop.fault.label() + ":",
+        format!("{}:", stop.fault.label()),
         stop.fault.text(),
     );
     if let (Fault::False(_), Some(Figure::Boards(caption, pictures))) =
