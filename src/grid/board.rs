@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Size, bits};
+use super::{Size, Symmetry, bits};
 
 /// The most cells that a list of boards may have in all.
 pub const LONGEST_LISTING: usize = 50_000_000;
@@ -50,14 +50,30 @@ impl Board {
         Self::with_cells(size, size.positions().filter(|&(row, column)| is_set(row, column)))
     }
 
+    /// The board whose cells, in reading order, are the bits of a number from the lowest up.
+    /// Cells past the 64th are clear, and bits past the last cell are left out.
+    pub fn numbered(size: Size, number: u64) -> Self {
+        let mut board = Self::empty(size);
+        for row in 0..size.rows().min(64usize.div_ceil(size.columns())) {
+            let words = board.row_mut(row);
+            words[0] = number >> (row * size.columns());
+            bits::trim(words, size.columns());
+        }
+        board
+    }
+
+    /// The number that [`Board::numbered`] takes to this board, if it has at most 64 cells.
+    pub fn number(&self) -> Option<u64> {
+        let rows = self.words.iter().enumerate();
+        (self.size.cells() <= 64).then(|| {
+            rows.fold(0, |number, (row, word)| number | word << (row * self.size.columns()))
+        })
+    }
+
     /// Every board of a size, or `None` if there are 2⁶⁴ or more.
     pub fn every(size: Size) -> Option<impl Iterator<Item = Self>> {
-        let row_mask = bits::full(size.columns())[0];
-        let board = move |code: u64| {
-            let rows = (0..size.rows()).map(|row| code >> (row * size.columns()) & row_mask);
-            Self { size, words: rows.collect() }
-        };
-        Some((0..1u64.checked_shl(size.cells() as u32)?).map(board))
+        let numbers = 0..1u64.checked_shl(size.cells() as u32)?;
+        Some(numbers.map(move |number| Self::numbered(size, number)))
     }
 
     /// The board's shape.
@@ -99,25 +115,7 @@ impl Board {
 
     /// The board with rows and columns exchanged.
     pub fn transposed(&self) -> Self {
-        let size = Size::known(self.size.columns(), self.size.rows());
-        Self::with_cells(size, self.cells().map(|(row, column)| (column, row)))
-    }
-
-    /// The board under each rotation and reflection that keeps its size, itself first.
-    pub fn symmetries(&self) -> Vec<Self> {
-        let (last_row, last_column) = (self.size.rows() - 1, self.size.columns() - 1);
-        let flipped = |up: bool, across: bool| {
-            let flip = |flips: bool, at: usize, last: usize| if flips { last - at } else { at };
-            let cells =
-                self.cells().map(|(r, c)| (flip(up, r, last_row), flip(across, c, last_column)));
-            Self::with_cells(self.size, cells)
-        };
-        let mut images =
-            vec![self.clone(), flipped(true, false), flipped(false, true), flipped(true, true)];
-        if self.size.is_square() {
-            images.extend(images.clone().iter().map(Self::transposed));
-        }
-        images
+        Symmetry::Diagonal.of(self)
     }
 
     /// The bytes that it takes.

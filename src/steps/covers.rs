@@ -56,15 +56,10 @@ async fn up_to_symmetry(world: &mut GridWorld, claimed: Amount) -> Checked {
     world
         .for_each_lattice(move |it| {
             let holes = it.holes().cloned().unwrap_or_else(|| Board::empty(it.size()));
-            let keeps_holes = holes.symmetries().iter().map(|image| *image == holes).collect_vec();
+            let all = crate::grid::Symmetry::keeping(it.size());
+            let keeping_holes = all.iter().filter(|turn| turn.of(&holes) == holes).collect_vec();
             let mut covers = list(it)?;
-            covers.retain(|cover| {
-                cover
-                    .symmetries()
-                    .iter()
-                    .zip(&keeps_holes)
-                    .all(|(image, &counts)| !counts || cover <= image)
-            });
+            covers.retain(|cover| keeping_holes.iter().all(|turn| *cover <= turn.of(cover)));
             it.show(|| drawn(it, "One minimum cover of each kind", &covers));
             claimed.count(covers.len(), "minimum cover")
         })

@@ -234,3 +234,26 @@ fn a_size_line_may_look_like_cells(#[case] line: &str) {
     let board = random_board(&mut fastrand::Rng::with_seed(14), size(10, 10), 0.5);
     assert_eq!(format!("{line}\n{board}").parse::<Board>().unwrap(), board);
 }
+
+#[test]
+fn a_board_and_its_number_give_each_other() {
+    for (rows, columns) in [(1, 1), (2, 3), (8, 8), (1, 64), (64, 1)] {
+        let number = 0x9e37_79b9_7f4a_7c15 >> (64 - rows * columns);
+        assert_eq!(Board::numbered(size(rows, columns), number).number(), Some(number));
+    }
+    assert_eq!(Board::numbered(size(2, 3), 0b110_001).to_string(), "100\n011");
+    assert_eq!(Board::numbered(size(3, 70), u64::MAX).count(), 64);
+    assert_eq!(Board::full(size(5, 13)).number(), None);
+}
+
+#[test]
+fn each_symmetry_moves_a_corner_its_own_way() {
+    let corner: Board = "110/000/000".parse().unwrap();
+    let images =
+        gridproof::grid::Symmetry::keeping(corner.size()).iter().map(|turn| turn.of(&corner));
+    let expected = "110/000/000 011/000/000 000/000/110 000/000/011 100/100/000 000/001/001 001/001/000 000/100/100";
+    assert_eq!(
+        images.collect::<Vec<_>>(),
+        expected.split(' ').flat_map(str::parse).collect::<Vec<Board>>()
+    );
+}
