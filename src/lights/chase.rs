@@ -57,21 +57,33 @@ impl System {
 
     /// A top row that chases the lights away, or else the bottom row of a witness that none does.
     pub fn top_row<'a>(&self, lit: impl Fn(usize) -> &'a [u64]) -> Result<Vec<u64>, Vec<u64>> {
-        let mut rows = Chase::starting(&bits::empty(self.size.columns()), self.size.columns());
-        (0..self.size.rows()).for_each(|row| rows.advance(self.reach, lit(row)));
-        let leftover = rows.current;
+        let leftover = self.leftover(lit);
         let is_odd = |row: &Vec<u64>| {
             let shared = row.iter().zip(&leftover).fold(0, |sum, (a, b)| sum ^ (a & b));
             shared.count_ones() % 2 == 1
         };
-        if let Some(witness) = self.kernel().find(is_odd) {
-            return Err(witness);
-        }
+        self.kernel().find(is_odd).map_or_else(|| Ok(self.top_row_against(&leftover)), Err)
+    }
+
+    /// Presses that clear the board if any do. They are linear in the lights, solvable or not.
+    pub fn nearest_presses(&self, lit: &Board) -> Board {
+        let lit = |row: usize| lit.row(row);
+        self.chase(&self.top_row_against(&self.leftover(lit)), lit)
+    }
+
+    /// What the lights alone leave on the bottom row.
+    fn leftover<'a>(&self, lit: impl Fn(usize) -> &'a [u64]) -> Vec<u64> {
+        let mut rows = Chase::starting(&bits::empty(self.size.columns()), self.size.columns());
+        (0..self.size.rows()).for_each(|row| rows.advance(self.reach, lit(row)));
+        rows.current
+    }
+
+    fn top_row_against(&self, leftover: &[u64]) -> Vec<u64> {
         let Bezout { gcd, inverse, .. } = &self.bezout;
         let mut top = Poly::default();
-        self.poly_of(&leftover).reduce(gcd, |power| top.add_shifted(inverse, power));
+        self.poly_of(leftover).reduce(gcd, |power| top.add_shifted(inverse, power));
         top.reduce(&self.modulus, |_| ());
-        Ok(self.row_of(&top))
+        self.row_of(&top)
     }
 
     /// All the presses that follow from a top row.

@@ -19,6 +19,7 @@ pub mod check;
 mod fewest;
 mod poly;
 pub mod self_solving;
+mod solver;
 mod walsh;
 
 use num_bigint::BigUint;
@@ -26,6 +27,7 @@ use num_bigint::BigUint;
 use crate::budget::{Budget, Undecided, confirm};
 use crate::grid::{Board, Mark, Picture, Size, Theme, bits};
 use chase::{Reach, System};
+pub use solver::Solver;
 
 /// The largest nullity at which [`solve`] proves its presses the fewest.
 pub const MAX_SEARCHED_NULLITY: usize = 32;
@@ -80,24 +82,29 @@ pub fn press(lit: &Board, presses: &Board) -> Board {
 
 /// Clears a board, in the fewest presses if its nullity is at most [`MAX_SEARCHED_NULLITY`].
 pub fn solve(lit: &Board, budget: &Budget) -> Result<Outcome, Undecided> {
-    solve_searching(lit, MAX_SEARCHED_NULLITY, budget)
+    search(&System::new(lit.size(), Reach::Cross), lit, MAX_SEARCHED_NULLITY, budget)
 }
 
 /// Clears a board without searching for a short solution. O(cells / 64) and one polynomial gcd.
 pub fn solve_any(lit: &Board, budget: &Budget) -> Result<Outcome, Undecided> {
-    solve_searching(lit, 0, budget)
+    search(&System::new(lit.size(), Reach::Cross), lit, 0, budget)
 }
 
-fn solve_searching(lit: &Board, max_nullity: usize, budget: &Budget) -> Result<Outcome, Undecided> {
+fn search(
+    system: &System,
+    lit: &Board,
+    max_nullity: usize,
+    budget: &Budget,
+) -> Result<Outcome, Undecided> {
     budget.check()?;
-    let system = System::new(lit.size(), Reach::Cross);
     let lit_row = |row: usize| lit.row(row);
     let top = match system.top_row(lit_row) {
         Ok(top) => top,
-        Err(witness_bottom) => {
-            let witness = system.pattern_ending_in(&witness_bottom);
-            confirm(check::is_witness(lit, &witness), "a witness")?;
-            return Ok(Outcome::Unsolvable { witness });
+        Err(bottom) => {
+            return confirmed(
+                lit,
+                Outcome::Unsolvable { witness: system.pattern_ending_in(&bottom) },
+            );
         }
     };
     let mut presses = system.chase(&top, lit_row);
@@ -107,9 +114,16 @@ fn solve_searching(lit: &Board, max_nullity: usize, budget: &Budget) -> Result<O
         let best_top = fewest::lightest_quiet_top(&presses, &quiet_tops, budget)?;
         presses = presses ^ &system.pattern(&best_top);
     }
-    confirm(check::clears(lit, &presses), "a solution")?;
     let fewest = nullity <= max_nullity || presses.is_empty();
-    Ok(Outcome::Solved(Solution { presses, fewest, nullity }))
+    confirmed(lit, Outcome::Solved(Solution { presses, fewest, nullity }))
+}
+
+fn confirmed(lit: &Board, outcome: Outcome) -> Result<Outcome, Undecided> {
+    match &outcome {
+        Outcome::Solved(solution) => confirm(check::clears(lit, &solution.presses), "a solution"),
+        Outcome::Unsolvable { witness } => confirm(check::is_witness(lit, witness), "a witness"),
+    }?;
+    Ok(outcome)
 }
 
 /// The top row of a solution to the fully lit board, which fixes all the other rows.

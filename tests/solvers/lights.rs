@@ -156,3 +156,25 @@ fn the_list_matches_trying_every_board(
     tried.sort();
     assert_eq!(listed, tried);
 }
+
+#[test]
+fn a_solver_for_one_size_agrees_with_solving_afresh() {
+    let mut rng = fastrand::Rng::with_seed(20);
+    let presses = |outcome: Outcome| match outcome {
+        Outcome::Solved(found) => Some((found.presses.count(), found.fewest, found.nullity)),
+        Outcome::Unsolvable { .. } => None,
+    };
+    for (rows, columns) in itertools::iproduct!(1..=9, 1..=9).chain([(1, 64), (32, 2), (2, 33)]) {
+        let size = size(rows, columns);
+        let solver = lights::Solver::new(size);
+        for _ in 0..10 {
+            let any = Board::from_fn(size, |_, _| rng.bool());
+            for lit in [lights::press(&Board::empty(size), &any), any] {
+                assert_eq!(
+                    solver.solve(&lit, &ample()).map(presses),
+                    lights::solve(&lit, &ample()).map(presses)
+                );
+            }
+        }
+    }
+}
