@@ -62,6 +62,15 @@ pub fn census(side: usize, budget: &Budget) -> Result<Census, Undecided> {
     take(side, budget, |rows| Ok(vectorized!(_ => tightest_bound(rows))))
 }
 
+/// The template that has this [number](Board::numbered), if it is an ormat. The test is the census's,
+/// which is far quicker than [`solve`] and gives no evidence. Panics past [`MAX_CENSUS_SIDE`].
+pub fn numbered_ormat(side: usize, number: u64) -> Option<Template> {
+    let rows: [u8; MAX_CENSUS_SIDE] =
+        std::array::from_fn(|row| (number >> (row * side) & ((1 << side) - 1)) as u8);
+    let is_ormat = vectorized!(_ => tightest_bound(&rows[..side])) > 0;
+    is_ormat.then(|| Template::new(Board::numbered(Size::known(side, side), number)).ok())?
+}
+
 /// The same census a second and slower way: [`solve`] finds and checks each template's addmat.
 pub fn census_by_flow(side: usize, budget: &Budget) -> Result<Census, Undecided> {
     // A flow costs enough that templates which sort to the same one are worth solving only once.

@@ -19,13 +19,15 @@ pub mod check;
 mod count;
 mod evidence;
 mod flow;
+mod permanent;
 mod pieces;
 mod plan;
 mod split;
 
-pub use census::{Census, MAX_CENSUS_SIDE, census, census_by_flow};
+pub use census::{Census, MAX_CENSUS_SIDE, census, census_by_flow, numbered_ormat};
 pub use count::{Count, count};
 pub use evidence::{Bound, Minimum, Obstacle, Outcome, Squeeze};
+pub use permanent::permanent;
 pub use pieces::{Addmat, MAX_SIDE, Overlay, Template, TemplateError};
 
 use crate::budget::{Budget, Undecided, confirm};

@@ -165,3 +165,28 @@ fn completing_what_is_laid_matches_trying_every_subset() {
     }
     assert!(completed > 30);
 }
+
+#[test]
+fn the_permanent_counts_the_overlays_that_fit() {
+    let mut rng = fastrand::Rng::with_seed(21);
+    for side in (1..=6).cycle().take(120) {
+        let template =
+            Template::new(Board::from_fn(size(side, side), |_, _| rng.u8(..4) > 0)).unwrap();
+        let fits =
+            |overlay: &ormat::Overlay| overlay.cells().all(|(r, c)| template.board().get(r, c));
+        let fitting = ormat::Overlay::every(side as u16).filter(fits).count();
+        assert_eq!(ormat::permanent(&template, &ample()), Ok(fitting as u128));
+    }
+    let full = Template::new(Board::full(size(18, 18))).unwrap();
+    assert_eq!(ormat::permanent(&full, &ample()), Ok((1..=18).product()));
+}
+
+#[test]
+fn the_numbered_ormats_are_the_ors_of_overlays() {
+    for side in 1..=4 {
+        let ormats = (0..1 << (side * side)).flat_map(|number| ormat::numbered_ormat(side, number));
+        let boards: std::collections::BTreeSet<Board> =
+            ormats.map(|ormat| ormat.board().clone()).collect();
+        assert_eq!(Ok(boards), plain::ors_of_overlays(side, &ample()));
+    }
+}
