@@ -30,8 +30,10 @@ pub fn complete(position: &Position, budget: &Budget) -> Result<Minimum, Undecid
     }
 }
 
-/// How many smallest covers keep a position's stones and avoid its holes. `cut` is as in
-/// [`count_with_cut`](super::count_with_cut), and `None` leaves it to the solver.
+/// How many smallest covers keep a position's stones and avoid its holes.
+///
+/// `cut` divides the shorter side into strips after that many points: 0 leaves it whole, and `None`
+/// leaves it to the solver. Each cut prunes differently, so a second is a second way to the number.
 pub fn count_completions(
     position: &Position,
     cut: Option<usize>,

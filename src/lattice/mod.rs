@@ -163,12 +163,6 @@ pub fn count(size: Size, budget: &Budget) -> Result<Count, Undecided> {
     count_completions(&Position::new(size), None, budget)
 }
 
-/// Like [`count`], but cuts the shorter side into strips after `cut` points; 0 leaves it whole.
-/// Each cut prunes differently, so a second one is a second way to the same number.
-pub fn count_with_cut(size: Size, cut: usize, budget: &Budget) -> Result<Count, Undecided> {
-    count_completions(&Position::new(size), Some(cut), budget)
-}
-
 impl Position {
     /// Like [`count_within`], for the covers that keep this position's stones and avoid its holes.
     pub fn count_within(&self, stones: usize, budget: &Budget) -> Result<Option<Count>, Undecided> {

@@ -50,7 +50,7 @@ fn counts_match_trying_every_set_under_every_cut() {
         let least = *sizes.iter().min().unwrap();
         let expected = (least, sizes.iter().filter(|&&stones| stones == least).count().into());
         for cut in 0..rows.min(columns) {
-            let count = lattice::count_with_cut(size, cut, &ample()).unwrap();
+            let count = count_with_cut(size, cut, &ample()).unwrap();
             assert_eq!((count.stones, count.covers), expected, "{size}, cut {cut}");
         }
     }
@@ -62,7 +62,7 @@ fn every_cut_gives_one_count() {
     for _ in 0..40 {
         let width = rng.usize(2..=11);
         let size = size(width, rng.usize(width..40));
-        let cut = lattice::count_with_cut(size, rng.usize(1..width), &ample());
+        let cut = count_with_cut(size, rng.usize(1..width), &ample());
         assert_eq!(cut.unwrap(), lattice::count(size, &ample()).unwrap(), "{size}");
     }
 }
@@ -71,7 +71,7 @@ fn every_cut_gives_one_count() {
 fn counts_outgrow_machine_words() {
     let whole = lattice::count(size(4, 900), &ample()).unwrap();
     assert!(whole.covers.bits() > 64, "{}", whole.covers);
-    assert_eq!(lattice::count_with_cut(size(900, 4), 2, &ample()).unwrap(), whole);
+    assert_eq!(count_with_cut(size(900, 4), 2, &ample()).unwrap(), whole);
 }
 
 /// The closed forms for paths and ladders, and OEIS A193768 for four rows.
@@ -269,4 +269,12 @@ fn a_period_gives_the_minimum_of_every_length(#[values(1, 2, 5, 9, 11, 20, 30)] 
 fn where_the_ring_falls_short_a_sweep_proves_it() {
     let proof = |length| lattice::prove(size(20, length), &ample()).unwrap().proof;
     assert!((200..205).any(|length| proof(length) == Proof::Sweep));
+}
+
+fn count_with_cut(
+    size: Size,
+    cut: usize,
+    budget: &gridproof::Budget,
+) -> Result<lattice::Count, gridproof::Undecided> {
+    lattice::count_completions(&Position::new(size), Some(cut), budget)
 }
