@@ -196,3 +196,13 @@ impl Budget {
 pub(crate) fn confirm(accepted: bool, evidence: &'static str) -> Result<(), Undecided> {
     accepted.then_some(()).ok_or(Undecided::Rejected(evidence))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_checker_rejects_is_no_answer() {
+        assert_eq!(confirm(false, "a cover"), Err(Undecided::Rejected("a cover")));
+    }
+}

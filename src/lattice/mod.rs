@@ -172,3 +172,21 @@ impl Position {
         Sweep::new(&upright, cut, budget)?.count(stones.min(size.cells()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::the_ring_and_then_the_sweep(16, 16)]
+    #[case::whole_rows(30, 16)]
+    fn a_stone_to_spare_is_not_ruled_out(#[case] rows: usize, #[case] columns: usize) {
+        let size = Size::known(rows, columns);
+        let wasteful = construct(size).unwrap().count() + 1;
+        let proof = rule_out_fewer(size, wasteful, &Budget::default());
+        assert_eq!(proof, Err(Undecided::Rejected("the construction")));
+    }
+}

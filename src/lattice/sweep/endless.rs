@@ -72,3 +72,23 @@ pub fn rules_out_fewer(
     }
     Err(Undecided::OutOfReach("the sweep did not repeat"))
 }
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+    use rstest::rstest;
+
+    use super::*;
+    use crate::lattice::{PERIOD, construct};
+
+    /// The construction's minima at width 20, with a stone too many on one remainder of the length.
+    #[rstest]
+    fn a_stone_to_spare_on_any_remainder_is_found(#[values(0, 1, 2, 3, 4)] remainder: usize) {
+        let stones = |length: usize| {
+            let built = construct(Size::known(length, 20)).unwrap().count();
+            built + usize::from(length % PERIOD == remainder)
+        };
+        let wasteful = EveryLength::new(20, (20..=20 + PERIOD).map(stones).collect(), PERIOD);
+        assert_eq!(rules_out_fewer(20, &wasteful, &Budget::default()), Ok(false));
+    }
+}
