@@ -33,7 +33,9 @@ fn sizes(#[case] text: &str, #[case] expected: Result<(usize, usize), SizeError>
 #[case::title("Level 2/3: the top\n\n0 1 1\n1 1 1\n1 1 0")]
 #[case::crosses(",x,x\nX,x,x\nx,x,\n")]
 #[case::tabbed_crosses("\tx\tx\nx\tx\tx\nx\tx\t\n")]
-#[case::skipped_row("0;1;1\r\n;;\r\n1;1;1\r\n1;1;0\r\n;;\r\n")]
+#[case::from_a_report("  ! ● ◆\n  ♛ ‼ ■\n  ● ● ◇")]
+#[case::a_size_drops_stray_separators("3x3\n,x,x,\nx,x,x,\nx,x,,\n,,,")]
+#[case::empty_rows_round_it(";;\r\n0;1;1\r\n1;1;1\r\n1;1;0\r\n;;\r\n")]
 #[case::quoted("\"0\",\"1\",\"1\"\n\"1\",\"1\",\"1\"\n\"1\",\"1\",\"0\"")]
 #[case::table("| 0 | 1 | 1 |\n| 1 | 1 | 1 |\n| 1 | 1 | 0 |")]
 #[case::table_of_crosses("|   | x | x |\n| x | x | x |\n| x | x |   |")]
@@ -83,6 +85,8 @@ fn every_form_is_one_board(#[case] text: &str) {
 #[test]
 fn an_empty_spreadsheet_row_is_clear_when_nothing_else_says_clear() {
     assert_eq!("x,x\n,\nx,".parse::<Board>().unwrap().to_string(), "11\n00\n10");
+    assert_eq!("3x3\nx,x,\nx,,\n,,".parse::<Board>().unwrap().to_string(), "110\n100\n000");
+    assert_eq!("| x |   |\n|   |   |".parse::<Board>().unwrap().to_string(), "10\n00");
 }
 
 #[rstest]
@@ -103,7 +107,18 @@ fn an_empty_spreadsheet_row_is_clear_when_nothing_else_says_clear() {
 #[case(b"10\n01\n\n10\n01", "line 4, column 1: this could be more of the board or a second")]
 #[case(b"[[[1],[0]],[[1],[0]]]", "line 1, column 14: this could be more of the board or a second")]
 #[case(b"1,0,\n,1,0", "line 2, column 2: this field is empty")]
-#[case(b"1,1,\n1,1,", "line 1, column 1: this field is empty")]
+#[case(b"1,1,\n1,1,", "line 1, column 1: the last row or column is blank")]
+#[case(b"x,,x,\n,x,,\nx,,x,", "line 1, column 1: the last row or column is blank")]
+#[case(b"x,,x\n,x,\nx,x,\n,,", "line 1, column 1: the last row or column is blank")]
+#[case(b"1,0,1\n,,\n0,1,0", "line 2, column 1: this row is empty")]
+#[case(b"|1|0|\n| | |", "line 2, column 1: this row is empty")]
+#[case(b"[[1,0],[],[0,1]]", "line 1, column 9: this row is empty")]
+#[case(b"['10','','01']", "line 1, column 8: this row is empty")]
+#[case(b"10//01", "line 1, column 4: this row is empty")]
+#[case(b"lamps = [[2, 1],\n [0, 1]]", "line 1, column 11: '2' is not a cell")]
+#[case(b"lamps: [[O, I],\n [0, 1]]", "line 1, column 10: 'O' is not a cell")]
+#[case(b"   \n # \n   \n", "line 2, column 2: these spaces could be indentation or clear cells")]
+#[case(b"###\n\n###", "line 1, column 1: these spaces could be indentation or clear cells")]
 #[case(b"3 3\n10\n01", "line 1, column 1: this line could be a size or a row")]
 #[case(b"\xef\xbb\xbfA t\xeftle\n10", "line 1, column 1: 'A' is not a cell")]
 #[case(b"\xef\xbb\xbf11\n\xff\xfd", "line 2, column 1: this is not text")]

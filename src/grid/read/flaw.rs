@@ -64,3 +64,6 @@ pub const BOARDS: &str = "this could be more of the board or a second board: rem
 pub const LABELS: &str = "the first column has no name, so it could be cells or the rows' numbers: remove it, or name it";
 pub const UNDERLINE: &str =
     "the dashes beneath this title could be a row or its underline: remove them or the title";
+pub const EMPTY_ROW: &str =
+    "this row is empty, so it could be clear cells or no row: fill it in or remove it";
+pub const BLANK_EDGE: &str = "the last row or column is blank, so it could be clear cells or stray separators: remove it, write . for clear, or put the size on a line above, as in 3x4";

@@ -7,6 +7,7 @@ use crate::grid::Size;
 pub struct Heading {
     pub title: Option<String>,
     pub may_be_underlined: bool,
+    pub has_a_line_of_spaces: bool,
     /// A line of one or two numbers, and whether it was left in the text because it may be a row.
     pub size: Option<(Size, bool)>,
 }
@@ -15,17 +16,21 @@ impl Heading {
     /// Turns the heading into spaces, so that the cells keep their lines and columns.
     pub fn blank_out(head: &mut [u8]) -> Self {
         let mut heading = Self::default();
-        let lines = head
-            .split_mut(|byte| b"\r\n".contains(byte))
-            .filter(|line| !line.trim_ascii().is_empty());
-        for (index, line) in lines.take(2).enumerate() {
+        let lines = head.split_mut(|byte| b"\r\n".contains(byte));
+        let (blank, lines): (Vec<_>, Vec<_>) = lines.partition(|line| line.trim_ascii().is_empty());
+        heading.has_a_line_of_spaces = blank.iter().any(|line| line.contains(&b' '));
+        for (index, line) in lines.into_iter().take(2).enumerate() {
             let Ok(text) = str::from_utf8(line) else { break };
             let is_bare = |symbol: char| " \t[{(\"'".contains(symbol);
+            // After `=`, or where it runs on to the next line, a bracket opens rows whatever it holds.
             let opens_cells = |&(at, _): &(usize, &str)| {
-                tokens(&text[at..])
-                    .next()
-                    .is_none_or(|first| first == "begin" || cells(first).is_some())
-                    && !text[..at].ends_with('\\')
+                let (name, rest) = text.split_at(at);
+                let is_code = name.contains('=')
+                    || rest.matches(['[', '{']).count() > rest.matches([']', '}']).count();
+                let first = tokens(rest).next();
+                !name.ends_with('\\')
+                    && (is_code
+                        || first.is_none_or(|first| first == "begin" || cells(first).is_some()))
             };
             let code = text.match_indices(['[', '{', '\\']).find(opens_cells).map(|(at, _)| at);
             let code =
@@ -78,7 +83,7 @@ impl Heading {
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let is_part = |c: char| c.is_alphanumeric() || c == '×' || symbol(c).is_some();
+    let is_part = |c: char| c.is_alphanumeric() || c == '×' || c != '!' && symbol(c).is_some();
     text.split(move |c| !is_part(c)).filter(|token| !token.is_empty())
 }
 

@@ -11,7 +11,7 @@ use std::str::FromStr;
 use super::{Board, MAX_SIDE, Size, bits};
 pub use flaw::{Flaw, ReadError};
 use heading::Heading;
-use row::{CLEAR, Row, mixture};
+use row::{CLEAR, ONE, Row, mixture};
 use tokens::Scanner;
 
 /// The bytes as UTF-8, whether they were saved that way or as UTF-16 with a byte-order mark.
@@ -87,12 +87,15 @@ fn assemble(mut rows: Vec<Row>, heading: &Heading) -> Result<Board, ReadError> {
         symbols |= row.symbols;
         mixture(symbols).map_or(Ok(()), |flaw| Err(row.place.error(flaw)))?;
     }
-    if symbols & CLEAR == 0 { keep_empty_fields(&rows) } else { drop_empty_fields(&mut rows) }?;
+    if symbols & CLEAR == 0 {
+        keep_empty_fields(&mut rows, heading, symbols)
+    } else {
+        drop_empty_fields(&mut rows)
+    }?;
     let tall_bands = rows.chunk_by(|_, next| !next.starts_band).filter(|band| band.len() > 1);
     tall_bands.skip(1).try_for_each(|second| second[0].place.unless(false, flaw::BOARDS))?;
 
     let first = rows.first().ok_or(ReadError::Empty)?;
-    let width = |row: &Row| row.before + row.len + row.after;
     let size = Size::new(rows.len(), width(first))
         .map_err(|_| rows[MAX_SIDE.min(rows.len() - 1)].place.error(Flaw::TooLarge))?;
     let top = Place::default();
@@ -122,14 +125,37 @@ fn assemble(mut rows: Vec<Row>, heading: &Heading) -> Result<Board, ReadError> {
     Ok(board)
 }
 
-/// With no symbol for clear, an empty field is clear. Spaces might be too, and so might the field
-/// after a separator that ends every row of an otherwise full board.
-fn keep_empty_fields(rows: &[Row]) -> Result<(), ReadError> {
+fn width(row: &Row) -> usize {
+    row.before + row.len + row.after
+}
+
+/// With no symbol for clear, an empty field is clear. Spaces and empty lines might be too. Blank
+/// fields at the end might be cells or stray separators, unless bars frame them or a size is given.
+fn keep_empty_fields(
+    rows: &mut Vec<Row>,
+    heading: &Heading,
+    symbols: u16,
+) -> Result<(), ReadError> {
     let Some(first) = rows.first() else { return Ok(()) };
-    let only_trails = |row: &Row| {
-        (row.before, row.after) == (0, 1) && row.gap.is_none() && row.separator != Some(b'|')
-    };
-    first.place.unless(rows.len() == 1 || !rows.iter().all(only_trails), flaw::GAP)?;
+    let (place, columns, has_fields) = (first.place, width(first), first.separator.is_some());
+    let has_blank_line =
+        heading.has_a_line_of_spaces || rows[1..].iter().any(|row| row.starts_band);
+    place.unless(has_fields || symbols == ONE || !has_blank_line, flaw::SPACES)?;
+    let last_row = rows.iter().rposition(|row| row.len > 0).map_or(0, |last| last + 1);
+    let spare_columns = rows.iter().map(|row| row.after).min().unwrap_or(0);
+    if first.separator != Some(b'|') && (last_row < rows.len() || spare_columns > 0) {
+        let fits = |size: &Size| {
+            (last_row..=rows.len()).contains(&size.rows())
+                && (columns - spare_columns..=columns).contains(&size.columns())
+        };
+        let size = heading
+            .size
+            .map(|said| said.0)
+            .filter(fits)
+            .ok_or(place.error(Flaw::Ambiguous(flaw::BLANK_EDGE)))?;
+        rows.truncate(size.rows());
+        rows.iter_mut().for_each(|row| row.after -= columns - size.columns());
+    }
     let spaced = || rows.iter().filter(|row| row.spacing.is_some());
     let spacing = spaced().next().and_then(|row| row.spacing);
     spaced().try_for_each(|row| {
@@ -137,13 +163,12 @@ fn keep_empty_fields(rows: &[Row]) -> Result<(), ReadError> {
     })
 }
 
-/// Beside a symbol for clear, empty fields may only be an even margin, and empty rows are gaps.
+/// Beside a symbol for clear, empty fields and rows may only be an even margin.
 fn drop_empty_fields(rows: &mut Vec<Row>) -> Result<(), ReadError> {
-    let mut follows_a_gap = false;
-    rows.retain_mut(|row| {
-        row.starts_band |= std::mem::replace(&mut follows_a_gap, row.len == 0);
-        row.len > 0
-    });
+    let is_margin = |row: &Row| row.len == 0 && row.separator != Some(b'|');
+    rows.truncate(rows.iter().rposition(|row| !is_margin(row)).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| is_margin(row)).count());
+    rows.iter().try_for_each(|row| row.place.unless(row.len > 0, flaw::EMPTY_ROW))?;
     let (margin, len) = (rows[0].before, rows[0].len);
     rows.iter_mut().try_for_each(|row| {
         let is_even = row.before == margin && (row.after == 0 || row.len == len);

@@ -6,11 +6,17 @@ use crate::grid::{MAX_SIDE, bits};
 
 /// The set symbols, then the clear ones. A set of symbols is a mask of these.
 const SYMBOLS: [char; 14] = ['1', '#', 'x', 'X', '*', '●', '■', '0', '.', '-', '_', '·', '□', '○'];
-const ONE: u16 = 1;
+pub const ONE: u16 = 1;
 const ZERO: u16 = 1 << 7;
 pub const CLEAR: u16 = 0x7f << 7;
 
+/// The marks in a report's picture read as the cells beneath them.
 pub fn symbol(cell: char) -> Option<u16> {
+    let cell = match cell {
+        '◆' | '‼' | '♔'..='♟' => '■',
+        '◇' | '!' => '·',
+        _ => cell,
+    };
     SYMBOLS.iter().position(|&symbol| symbol == cell).map(|index| 1 << index)
 }
 

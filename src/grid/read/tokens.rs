@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::flaw::{Flaw, ReadError};
+use super::flaw::{EMPTY_ROW, Flaw, ReadError};
 use super::row::Row;
 use super::{MAX_SIDE, Place};
 
@@ -65,6 +65,7 @@ impl Scanner {
             }
             text.consume(filled);
             if filled == 0 {
+                self.previous_mark = b' ';
                 return self.take(&word, b'/').map(|()| self.rows);
             }
         }
@@ -93,6 +94,13 @@ impl Scanner {
         } else if !text.is_empty() {
             self.take_words(text)?;
         }
+        let closes_nothing = matches!(&[self.previous_mark, mark], b"//" | b"[]" | b"{}" | b"()")
+            && text.is_empty()
+            || self.previous_mark == mark
+                && b"\"'".contains(&mark)
+                && text.is_empty()
+                && self.brackets.len() == 1;
+        self.place.unless(!closes_nothing, EMPTY_ROW)?;
         self.line_has_text |= !text.is_empty() || mark > b' ';
         match mark {
             _ if matches!(self.latex, Latex::Argument | Latex::AfterArgument) => {}
