@@ -57,6 +57,7 @@ pub struct Budget {
     /// Set for jobs that run side by side within one limit.
     share: Option<Arc<Share>>,
     observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    stop: Option<Arc<AtomicBool>>,
 }
 
 /// One job's part of the memory that several share. It is given back when the job is dropped.
@@ -106,6 +107,7 @@ impl Default for Budget {
             held: 0,
             share: None,
             observer: None,
+            stop: None,
         }
     }
 }
@@ -126,9 +128,26 @@ impl Budget {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Fails once the deadline has passed.
+    /// Ends the job early once `stop` is set, from any thread.
+    pub fn with_stop(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// The same deadline for a job that has used some of its time already.
+    pub fn having_spent(self, time: Duration) -> Self {
+        Self { started: self.started.checked_sub(time).unwrap_or(self.started), ..self }
+    }
+
+    /// The time until the deadline.
+    pub fn time_left(&self) -> Duration {
+        self.timeout.saturating_sub(self.started.elapsed())
+    }
+
+    /// Fails once the deadline has passed, or the job was stopped.
     pub fn check(&self) -> Result<(), Undecided> {
-        if self.started.elapsed() < self.timeout {
+        if self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            Err(Undecided::OutOfReach("the job was stopped"))
+        } else if self.started.elapsed() < self.timeout {
             Ok(())
         } else {
             Err(Undecided::Time(self.timeout))
@@ -175,12 +194,12 @@ impl Budget {
     }
 
     /// What is left while `bytes` more are held.
-    pub(crate) fn beside(&self, bytes: usize) -> Self {
+    pub fn beside(&self, bytes: usize) -> Self {
         Self { held: self.held + bytes, ..self.clone() }
     }
 
     /// Asks, before allocating, whether `items` of `bytes_each` fit.
-    pub(crate) fn hold(&self, items: usize, bytes_each: usize) -> Result<(), Undecided> {
+    pub fn hold(&self, items: usize, bytes_each: usize) -> Result<(), Undecided> {
         let bytes = items.saturating_mul(bytes_each).saturating_add(self.held);
         let fits_beside_others = |share: &Arc<Share>| share.grow_to(bytes, self.memory);
         if bytes > self.memory.min(self.ceiling)

@@ -26,27 +26,26 @@ macro_rules! vectorized {
     };
 }
 
-// Only the solvers have unit tests, so their build leaves the rest out.
-#[cfg(all(feature = "cli", not(test)))]
+#[cfg(feature = "cli")]
 pub mod book;
 mod budget;
-#[cfg(all(feature = "cli", not(test)))]
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod grid;
 pub mod lattice;
 pub mod lights;
 pub mod ormat;
 pub mod plain;
-#[cfg(all(feature = "cli", not(test)))]
+#[cfg(feature = "cli")]
 pub mod spec;
-#[cfg(all(feature = "cli", not(test)))]
+#[cfg(feature = "cli")]
 pub mod steps;
 pub mod svg;
 pub mod words;
 
 pub use budget::{Budget, Progress, Undecided};
 pub use num_bigint::BigUint;
-#[cfg(all(feature = "cli", not(test)))]
+#[cfg(feature = "cli")]
 pub use steps::GridWorld;
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! Pictures as SVG. Each drawing is one line, and has its own background so that it suits any page.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
@@ -60,26 +60,65 @@ pub fn sheet(pictures: &[Picture]) -> String {
     svg + "</svg>"
 }
 
-/// A bar for each number from the least to the greatest, with its count written beside it.
-pub fn chart(counts: &BTreeMap<usize, u64>) -> String {
-    const LONGEST: u64 = 190;
-    let (least, greatest) = counts.keys().copied().minmax().into_option().unwrap_or_default();
-    let bars =
-        (least..=greatest).map(|key| (key, counts.get(&key).copied().unwrap_or(0))).collect_vec();
-    let most = bars.iter().map(|bar| bar.1).fold(1, u64::max);
-    let label = bars.iter().map(|(label, count)| format!("{label}: {count}")).join(", ");
-    let mut svg = opening(&format!("Bar chart. {label}"), (340, bars.len() * 22 + 16));
+/// One bar of a chart.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bar {
+    /// What it stands for.
+    pub label: Label,
+    /// How long it is.
+    pub length: u64,
+}
+
+/// What a bar stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    /// The boards that have this value.
+    Value(usize),
+    /// The boards of this size.
+    Size(Size),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(value) => value.fmt(f),
+            Self::Size(size) => size.fmt(f),
+        }
+    }
+}
+
+/// A bar for each value from the least to the greatest, as long as its count.
+pub fn histogram(counts: &BTreeMap<usize, u64>) -> Vec<Bar> {
+    let bar = |value: usize| Bar {
+        label: Label::Value(value),
+        length: counts.get(&value).copied().unwrap_or(0),
+    };
+    let ends = counts.first_key_value().zip(counts.last_key_value());
+    ends.into_iter().flat_map(|(least, greatest)| *least.0..=*greatest.0).map(bar).collect()
+}
+
+/// Bars from the top down, each with its label on the left and its length written on the right.
+pub fn chart(bars: &[Bar]) -> String {
+    const LONGEST: f32 = 190.0;
+    let room_for = |text: fn(&Bar) -> String| {
+        DIGIT_WIDTH * bars.iter().map(|bar| text(bar).chars().count()).fold(2, usize::max) as f32
+    };
+    let left = room_for(|bar| bar.label.to_string()) + 18.0;
+    let width = left + LONGEST + room_for(|bar| grouped(bar.length)) + 14.0;
+    let most = bars.iter().map(|bar| bar.length).fold(1, u64::max);
+    let spoken = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.length)).join(", ");
+    let mut svg = opening(&format!("Bar chart. {spoken}"), (width as usize, bars.len() * 22 + 16));
     svg += "<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#1d2433\"/>";
-    for (index, &(label, count)) in bars.iter().enumerate() {
-        let (y, length, label) =
-            (index * 22 + 11, (count * LONGEST).div_ceil(most), label.to_string());
+    for (index, bar) in bars.iter().enumerate() {
+        let (y, label) = (index * 22 + 11, bar.label.to_string());
+        let length = (bar.length as f32 / most as f32 * LONGEST).ceil();
         let _ = write!(
             svg,
-            "<rect x=\"36\" y=\"{y}\" width=\"{length}\" height=\"16\" fill=\"#6cc4d8\"/>"
+            "<rect x=\"{left}\" y=\"{y}\" width=\"{length}\" height=\"16\" fill=\"#6cc4d8\"/>"
         );
-        let top = y as f32 + 3.0;
-        svg += &numeral(&label, (29.0 - DIGIT_WIDTH * label.len() as f32, top), 1.0, "#ffd45e");
-        svg += &numeral(&grouped(count), (length as f32 + 43.0, top), 1.0, "#e8ecf4");
+        let (top, label_width) = (y as f32 + 3.0, DIGIT_WIDTH * label.chars().count() as f32);
+        svg += &numeral(&label, (left - 7.0 - label_width, top), 1.0, "#ffd45e");
+        svg += &numeral(&grouped(bar.length), (left + length + 7.0, top), 1.0, "#e8ecf4");
     }
     svg + "</svg>"
 }
@@ -92,6 +131,7 @@ impl Picture {
             Theme::Lamps => "#1d2433",
             Theme::Stones => "#d9b36c",
             Theme::Squares => "#b9c0cc",
+            Theme::Pieces(_) => "#f0d9b5",
         };
         // Tiles would hide a tint, and a tint would hide stones.
         let (pieces, tint) = (self.svg_pieces(), self.svg_areas(&[Outline::Tint], ground));
@@ -114,6 +154,18 @@ impl Picture {
         match self.theme {
             Theme::Lamps => tiles(clear, "#3a445a") + &tiles(set, "#ffd45e"),
             Theme::Squares => tiles(clear, "#fff") + &tiles(set, "#6cc4d8"),
+            Theme::Pieces(piece) => {
+                let dark = self.size().positions().filter(|(row, column)| (row + column) % 2 == 1);
+                let pieces = set.cells().map(|(row, column)| {
+                    let (x, y) = (column * CELL + CELL / 2, row * CELL + 16);
+                    format!("<text x=\"{x}\" y=\"{y}\">&#{};</text>", u32::from(piece))
+                });
+                format!(
+                    "{}<g fill=\"{INK}\" font-size=\"18\" text-anchor=\"middle\">{}</g>",
+                    path(dark, "h20v20h-20z", "fill=\"#c49a6c\""),
+                    pieces.format("")
+                )
+            }
             Theme::Stones => {
                 let (rows, columns) = (self.size().rows(), self.size().columns());
                 let style = "stroke=\"#a9864a\" stroke-width=\".8\"";
@@ -201,19 +253,24 @@ impl Picture {
             Theme::Lamps => "lit",
             Theme::Stones => "white",
             Theme::Squares => "coloured",
+            Theme::Pieces(_) => "occupied",
         };
         let rows = if size.cells() <= 49 { format!(": {}", self.board) } else { String::new() };
         format!("{size} board, {set} {noun}{}", rows.replace('\n', " / "))
     }
 }
 
-/// Digits and commas, from their top left corner.
+/// Digits, commas and `×`, from their top left corner.
 fn numeral(text: &str, (x, y): (f32, f32), scale: f32, colour: &str) -> String {
     let (mut data, mut left) = (String::new(), 0.0);
     for symbol in text.chars() {
-        let digit = symbol.to_digit(10).map(|digit| DIGITS[digit as usize]);
-        let _ = write!(data, "M{left} 0{}", digit.unwrap_or("m1 9.5-.8 2.5"));
-        left += if digit.is_some() { DIGIT_WIDTH } else { DIGIT_WIDTH / 2.0 };
+        let (strokes, width) = match symbol.to_digit(10) {
+            Some(digit) => (DIGITS[digit as usize], DIGIT_WIDTH),
+            None if symbol == '×' => ("m1 4 4 4m0-4-4 4", DIGIT_WIDTH),
+            None => ("m1 9.5-.8 2.5", DIGIT_WIDTH / 2.0),
+        };
+        let _ = write!(data, "M{left} 0{strokes}");
+        left += width;
     }
     format!(
         "<path transform=\"translate({x:.1} {y:.1}) scale({scale:.2})\" fill=\"none\" stroke=\"{colour}\" \

@@ -24,13 +24,16 @@ pub fn grouped(number: impl Display) -> String {
 /// assert_eq!([counted(1, "stone"), counted(2032, "press")], ["1 stone", "2,032 presses"]);
 /// ```
 pub fn counted(number: impl Display, noun: &str) -> String {
-    let number = grouped(number);
-    let ending = match (number.as_str(), noun.ends_with('s')) {
-        ("1", _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{number} {noun}{ending}")
+    match grouped(number) {
+        one if one == "1" => format!("1 {noun}"),
+        number => format!("{number} {}", plural(noun)),
+    }
+}
+
+/// A noun for more than one. In "pair of stones", the word before "of" changes.
+pub fn plural(noun: &str) -> String {
+    let (head, rest) = noun.split_at(noun.find(" of ").unwrap_or(noun.len()));
+    format!("{head}{}{rest}", if head.ends_with('s') { "es" } else { "s" })
 }
 
 /// The digits of a whole number, if any commas in it set off thousands.

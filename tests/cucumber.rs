@@ -44,30 +44,43 @@ fn stock(features: &Path) -> (usize, usize) {
         .with_writer(writer.assert_normalized())
         .fail_on_skipped()
         .with_default_cli()
-        .filter_run(features, |_, _, scenario| !scenario.tags.contains(&"refuted".into()));
+        .filter_run(features, |feature, rule, scenario| {
+            let mut tags = feature
+                .tags
+                .iter()
+                .chain(rule.iter().flat_map(|rule| &rule.tags))
+                .chain(&scenario.tags);
+            tags.all(|tag| tag != "refuted")
+        });
     let writer = tokio::runtime::Runtime::new().unwrap().block_on(run);
     assert_eq!(Stats::<GridWorld>::parsing_errors(&*writer), 0);
     (writer.scenarios_stats().passed, writer.scenarios_stats().failed)
 }
 
 fn stock_passes() -> Result<(), Failed> {
-    for folder in ["1-lights-out", "2-lattice", "3-ormat", "4-beyond"] {
-        let folder = Path::new("features").join(folder);
-        let suite =
-            Suite::load(std::slice::from_ref(&folder))?.retain(|case| !case.is_refuted())?;
-        assert_eq!(stock(&folder), (suite.cases().len(), 0), "{}", folder.display());
-    }
+    let suite = Suite::load(&["features".into()])?.retain(|case| !case.is_refuted())?;
+    assert_eq!(stock(Path::new("features")), (suite.cases().len(), 0));
     Ok(())
 }
 
 fn stock_fails() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let scenarios = ["it needs 7 stones", "it needs 6 stones", "it wants 7 stones"]
-        .map(|step| format!("Scenario: S\nGiven a 5×5 lattice\nThen {step}\n"));
+    let true_steps = ["it needs 7 stones", "2 of them have no pairs of adjacent stones"];
+    let others = [
+        "it needs 6 stones",
+        "it wants 7 stones",
+        "it needs ? stones",
+        "none of them want 7 stones",
+        "none of them are covered",
+    ];
+    let scenario = |step| {
+        format!("Scenario: S\nGiven a 5×5 lattice\nWhen I take each minimum cover\nThen {step}\n")
+    };
+    let scenarios: Vec<String> = true_steps.into_iter().chain(others).map(scenario).collect();
     std::fs::write(
         folder.path().join("mine.feature"),
         format!("Feature: F\n{}", scenarios.concat()),
     )?;
-    assert_eq!(stock(folder.path()), (1, 2));
+    assert_eq!(stock(folder.path()), (true_steps.len(), others.len()));
     Ok(())
 }

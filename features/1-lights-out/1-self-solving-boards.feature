@@ -9,7 +9,7 @@ Feature: Boards that solve themselves
   Usually that makes a mess. Once in a while it clears the board, and we call such a board
   *self-solving*. How many are there?
 
-  @L1
+  @L1 @complete
   Rule: 2×2 has four self-solving boards
 
     Source (Question): It lists four 2×2 boards that are cleared by pressing just their lit cells.
@@ -33,7 +33,7 @@ Feature: Boards that solve themselves
         """
       Then it is not self-solving
 
-  @L2
+  @L2 @complete
   Rule: 3×3 has eight self-solving boards
 
     Source (Question): A script turned up eight such boards at 3×3, and all eight are shown.

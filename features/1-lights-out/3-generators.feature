@@ -4,7 +4,7 @@ Feature: A few boards make all the rest
   the result solves itself too. A handful of *generators* therefore yields all the others, one for
   each way of choosing among them.
 
-  @L5
+  @L5 @complete
   Rule: Three boards generate all the 3×3 solutions
 
     Source (Answer 1): Three matrices, which it shows, generate the solutions of the 3×3 system.
@@ -27,7 +27,7 @@ Feature: A few boards make all the rest
         000   001   010   011   100   101   110   111
         """
 
-  @L6 @figure:sum
+  @L6 @complete @figure:sum
   Rule: Four boards generate all 16 solutions at 4×4
 
     Source (Answer 1): By the same method, four matrices generate every solution at 4×4.
@@ -43,7 +43,7 @@ Feature: A few boards make all the rest
         """
       And it has 16 self-solving boards
 
-  @L7
+  @L7 @complete
   Rule: Five boards generate all 32 solutions at 5×5
 
     Source (Answer 1): At 5×5 the method yields five generating matrices.

@@ -44,6 +44,11 @@ Feature: Covering the board
         | on an edge  | 1   | 2      | 4       |
         | in a corner | 1   | 1      | 3       |
 
+    Scenario: Every arrangement of the small boards
+      Given every lattice up to 4×4
+      When I take each arrangement
+      Then it covers just the points within 1 step of a stone
+
   @D2 @sampled
   Rule: A board is covered when each point is white or next to a white stone
 
@@ -74,7 +79,20 @@ Feature: Covering the board
       Then it is not covered
       And it has 4 uncovered points
 
-  @D3
+    Scenario: Every cover of the small boards
+      Given every lattice up to 4×4
+      When I take each arrangement
+      And only those that have no uncovered points
+      Then it is covered
+      And some of them have at least 1 point covered more than once
+
+    Scenario: And every other arrangement of them
+      Given every lattice up to 4×4
+      When I take each arrangement
+      And only those that have at least 1 uncovered point
+      Then it is not covered
+
+  @D3 @complete
   Rule: The 5×5 game starts with no stones, 25 points to cover and a target of 7
 
     Source (Play): The counters start at no white stones, 25 uncovered points and a minimum of 7. By

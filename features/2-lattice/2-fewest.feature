@@ -9,7 +9,7 @@ Feature: The fewest stones
   Each stone has five arms, and an arm either covers a new point or is waste. So for any cover,
   5 × stones = points + waste. Watch where the diamonds gather as the boards grow.
 
-  @D9
+  @D9 @complete
   Rule: 5×5 needs 7 stones
 
     Source (Why it's hard): The table gives 7 stones for 5×5, as proved by an exact solver.
@@ -21,7 +21,7 @@ Feature: The fewest stones
       Then it needs 7 stones
       And a sweep finds no cover with 6 stones
 
-  @D10
+  @D10 @complete
   Rule: 7×7 needs 12 stones
 
     Source (Why it's hard): The table gives 12 stones for 7×7, as proved by an exact solver.
@@ -31,7 +31,7 @@ Feature: The fewest stones
       Then it needs 12 stones
       And a sweep finds no cover with 11 stones
 
-  @D11
+  @D11 @complete
   Rule: 9×9 needs 20 stones
 
     Source (Why it's hard): The table gives 20 stones for 9×9, as proved by an exact solver.
@@ -41,7 +41,7 @@ Feature: The fewest stones
       Then it needs 20 stones
       And a sweep finds no cover with 19 stones
 
-  @D12
+  @D12 @complete
   Rule: 19×19 needs 84 stones
 
     Source (Why it's hard): The full board takes just 84 stones.
@@ -74,7 +74,7 @@ Feature: The fewest stones
       Then a frontier 9 points wide has 3,363 states
       But a frontier 19 points wide has 22,619,537 states
 
-  @D13
+  @D13 @complete
   Rule: From 14×14 on, n×n needs ⌊(n+2)²/5⌋ − 4 stones
 
     Source (Why it's hard): From n = 14 on, the minimum for n×n is ⌊(n+2)²/5⌋ − 4, a formula that it
@@ -97,7 +97,7 @@ Feature: The fewest stones
       Then ⌊(n+2)²/5⌋ − 4 comes to 41
       But it needs 40 stones
 
-  @D14
+  @D14 @complete
   Rule: ⌊(n+2)²/5⌋ − 4 gives 84 at n = 19
 
     Source (Why it's hard): That formula yields 84 for 19×19.

@@ -25,7 +25,7 @@ Feature: The size of the haystack
       Given the lattice: 010/000/010
       Then checking it point by point takes 4 looks
 
-  @D6 @complete
+  @D6 @sampled
   Rule: 19×19 has 2³⁶¹ arrangements, a number of 109 digits
 
     Source (Why it's hard): The white points of 19×19 can be chosen in 2³⁶¹ ways, a number with 109
@@ -35,10 +35,11 @@ Feature: The size of the haystack
     "2361" has lost a superscript.
 
     Arrangements are really listed and counted only on boards of up to 16 points. For larger ones,
-    here and in the table below, the step applies the rule of doubling: nobody has listed 2³⁶¹.
+    the step applies the rule of doubling: nobody has listed 2³⁶¹. So this claim is argued for the Go
+    board and tested on small ones, and so are the two that follow from it.
 
     Scenario: Listing the arrangements of small boards shows the doubling
-      Given every lattice from 1×1 to 3×4
+      Given every lattice up to 3×4
       Then it has 2^(mn) arrangements
 
     Scenario: A full Go board
@@ -46,7 +47,7 @@ Feature: The size of the haystack
       Then it has 2³⁶¹ arrangements
       And its number of arrangements has 109 digits
 
-  @D7
+  @D7 @sampled
   Rule: At a billion a second, the arrangements of 19×19 outlast the universe
 
     Source (Why it's hard): Going through them at a billion a second would last far longer than the
@@ -59,7 +60,7 @@ Feature: The size of the haystack
       Then trying 10⁹ arrangements a second takes about 1.5 × 10⁹² whole years
       And trying 10⁹ arrangements a second takes more than 1.38 × 10¹⁰ whole years
 
-  @D8
+  @D8 @sampled
   Rule: 5×5, 7×7, 9×9 and 19×19 have 2²⁵, 2⁴⁹, 2⁸¹ and 2³⁶¹ arrangements
 
     Source (Why it's hard): A table gives the arrangements of four boards, as powers of two and

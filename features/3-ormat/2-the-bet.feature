@@ -6,7 +6,7 @@ Feature: Why the house wins
 
   There is one thing that the rules let slip by: the house picks the template. Try a few rounds.
 
-  @O6
+  @O6 @complete
   Rule: The full 3×3 needs three overlays, with no dot doubled
 
     Source (Why you should decline the bet): The fully coloured grid takes three overlays with no
@@ -22,7 +22,7 @@ Feature: Why the house wins
       And it has no squares with piled dots
       And I break even
 
-  @O7
+  @O7 @complete
   Rule: The full 3×3 has two minimum covers, which together use all six overlays
 
     Source (Why you should decline the bet): That can be done in just two ways, which between them
@@ -45,7 +45,7 @@ Feature: Why the house wins
         """
       And its minimum covers use 6 different overlays
 
-  @O8
+  @O8 @complete
   Rule: Each 3×3 template with a single blank needs four overlays, in one way, and loses $1
 
     Source (Why you should decline the bet): Any of the nine templates with one blank takes four

@@ -23,7 +23,7 @@ Feature: A missing number
         | 3×3  | 49     |
         | 4×4  | 7,443  |
 
-  @O10
+  @O10 @complete
   Rule: Six 3×3 ormats have three dots, and they are the overlays
 
     Source (The gap at four): The ormats with three coloured squares are the six overlays.
@@ -33,7 +33,7 @@ Feature: A missing number
       Then 6 ormats have 3 dots
       And 6 ormats need 1 overlay
 
-  @O11
+  @O11 @complete
   Rule: 3×3 ormats with 5, 6, 7, 8 and 9 dots exist
 
     Source (The gap at four): Each number of coloured squares from five to nine occurs.
@@ -59,7 +59,7 @@ Feature: A missing number
       And 9 ormats have 8 dots
       And 1 ormat has 9 dots
 
-  @O12
+  @O12 @complete
   Rule: No 3×3 ormat has four dots, the only such count from 3 to 9
 
     Source (The gap at four): No ormat has four coloured squares, and no other count above two is

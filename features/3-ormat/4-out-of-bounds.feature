@@ -3,7 +3,7 @@ Feature: How many overlays can it take?
   Barry Cipra put two questions to Hayes: how few overlays make a given ormat, and in how many
   ways? Small cases suggest a tidy answer to the first. Each larger case then knocks one down.
 
-  @O14
+  @O14 @complete
   Rule: The 64 subsets of overlays answer both questions at 3×3
 
     Source (Where this goes next): At 3×3, going through the 64 subsets of overlays gives both the
@@ -43,7 +43,7 @@ Feature: How many overlays can it take?
         """
       Then it needs k+2 overlays
 
-  @O16
+  @O16 @complete
   Rule: 2,032 ormats of 4×4 need five overlays
 
     Source (Where this goes next): The program found that 2,032 ormats of 4×4 take five overlays.
@@ -52,7 +52,7 @@ Feature: How many overlays can it take?
       Given all 4×4 templates
       Then 2,032 ormats need 5 overlays
 
-  @O17
+  @O17 @complete
   Rule: 480 ormats of 4×4 need six
 
     Source (Where this goes next): It also found 480 that take six.
@@ -62,7 +62,7 @@ Feature: How many overlays can it take?
       Then 480 ormats need 6 overlays
       And the hardest ormat needs 6 overlays
 
-  @O18
+  @O18 @complete
   Rule: A 5×5 ormat needs 8 overlays and a 6×6 one needs 10, but neither k+2 nor 2k−2 is a bound
 
     Source (Where this goes next): Hayes then considered k+2 and 2k−2 as bounds, and put forward

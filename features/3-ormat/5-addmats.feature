@@ -40,8 +40,8 @@ Feature: Counting the dots
       When I play a best answer
       Then every line of the addmat adds up to ⌊(k+1)²/4⌋
 
-  @O20 @sampled
-  Rule: The ormat is its addmat's shadow
+  @O20 @complete
+  Rule: On 3×3, the ormat is its addmat's shadow
 
     Source (Where this goes next): Turning each positive entry of that sum into 1 gives the ormat
     back.
@@ -77,7 +77,14 @@ Feature: Counting the dots
         """
       And it is covered
 
-  @O21
+    Scenario: Every cover of every template
+      Given all 3×3 templates
+      When I take each set of overlays
+      And only those that are covered
+      Then it is its addmat's shadow
+      And there are 63 of them
+
+  @O21 @complete
   Rule: The 7×7 uppity triangular ormat needs 16 overlays
 
     Source (Where this goes next): Cipra used the addmat to show that a 7×7 ormat, known as uppity
@@ -103,3 +110,7 @@ Feature: Counting the dots
         0000011
         """
       Then it needs 16 overlays
+
+    Scenario: Cipra's other question, for his own triangle
+      Given the 7×7 uppity triangle
+      Then it has 2,143,296 minimum covers

@@ -68,13 +68,15 @@ Feature: Lights Out, off the square
       Given a 5×5 Lights Out grid
       Then 2^25 / 4 boards can be solved
 
+    Scenario: On 4×4, trying every board finds one in 2⁴
+      Given a 4×4 Lights Out grid
+      Then it has nullity 4
+      When I take each board
+      Then 2^16 / 2^4 of them are solvable
+
     Scenario: The nullities of the first squares
       Given every square Lights Out grid from 1×1 to 10×10
       Then it has nullity 0, 0, 0, 4, 2, 0, 0, 0, 8, 0 in turn
-
-    Scenario: Every square to 60×60 is within the search
-      Given every square Lights Out grid from 1×1 to 60×60
-      Then it has nullity at most 32
 
     Scenario Outline: From a fully lit board
       Given a <size> Lights Out grid

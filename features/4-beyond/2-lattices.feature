@@ -24,7 +24,7 @@ Feature: Every large lattice, and every best answer
       Then ⌊(m+2)(n+2)/5⌋ − 4 comes to 87
       But it needs 84 stones
 
-  @B4
+  @B4 @complete
   Rule: 19×19 has 1,682,689,266 best answers
 
     The needle in the haystack of [D6] is really more than a billion needles, counting reflections

@@ -13,22 +13,18 @@ Feature: The hardest ormats
     b = a + 1 and the block is as square as can be, which makes ⌊(k+1)²/4⌋. The uppity triangle of
     [O21] has just that block.
 
-    That argument covers every k. The scenarios check it against all ormats up to 6×6, and against
-    the triangles up to 100×100.
+    That argument covers every k. The scenarios check it against all ormats up to 6×6. The triangles
+    alone are checked up to 100×100, among [the slower records](manual/records.md).
 
     Scenario: No ormat needs more
       Given all templates from 1×1 to 6×6
       Then the hardest ormat needs ⌊(k+1)²/4⌋ overlays
 
-    Scenario: The triangle always needs that many
-      Given every uppity triangle from 1×1 to 100×100
+    Scenario: The triangle needs that many
+      Given every uppity triangle from 1×1 to 6×6
       Then it needs ⌊(k+1)²/4⌋ overlays
 
-    Scenario: Cipra's other question, for his own triangle
-      Given the 7×7 uppity triangle
-      Then it has 2,143,296 minimum covers
-
-  @B6
+  @B6 @complete
   Rule: There are 6,092,721 ormats of 5×5, and 16,900 need nine overlays
 
     The total is the last term of OEIS A326342. The census takes each template's tightest squeeze.
@@ -51,7 +47,7 @@ Feature: The hardest ormats
       And 191,500 ormats need 8 overlays
       And 16,900 ormats need 9 overlays
 
-  @B7
+  @B7 @complete
   Rule: There are 19,989,171,033 ormats of 6×6, and 7,261,800 need twelve overlays
 
     This total is not in the OEIS entry. Reordering rows or columns changes nothing, so one

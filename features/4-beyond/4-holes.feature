@@ -3,7 +3,7 @@ Feature: Holes, and stones already placed
   A full board has a pattern to follow ([D5]). Knock a few points out of it, or insist on a stone
   in the wrong place, and the pattern is gone. A *hole* takes no stone and needs no cover.
 
-  @B8
+  @B8 @complete
   Rule: Four holes need not save a stone: with these, 19×19 still needs 84
 
     This is where the source's "NP-hard" is true. For grids with holes it was proved by Clark,
@@ -51,7 +51,7 @@ Feature: Holes, and stones already placed
       And it has 2 minimum covers
       And it has 1 minimum cover up to symmetry
 
-  @B9
+  @B9 @complete
   Rule: No best answer for 9×9 has a stone on the centre
 
     The centre looks like the safest place to start. It costs a stone.

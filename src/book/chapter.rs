@@ -21,7 +21,10 @@ pub(super) fn chapter(
     for (index, claim) in (first..).zip(claims) {
         let (anchor, card) = (Contents::anchor(claim), Card { contents, feature, claim: index });
         if let Some(background) = top.background.as_ref().filter(|_| index == first) {
-            page += &block(card.background(background, claim.cases[0]));
+            page += &block(card.background(
+                background,
+                &claims.iter().flat_map(|claim| claim.cases.iter().copied()).collect::<Vec<_>>(),
+            ));
         }
         if claim.rule.is_some() {
             page += &format!("## {} {{#{anchor}}}\n\n", literal(claim.name));
@@ -30,12 +33,12 @@ pub(super) fn chapter(
         page += &block(html! {
             div id=[claim.rule.is_none().then_some(&anchor)] {
                 @if claim.rule.is_some() || claim.id.is_some() {
-                    p.verdict { @if let Some(id) = claim.id { span.claim-id { (id) } " " } (status(claim.status())) " " (scope(claim.scope())) }
+                    p.verdict { @if let Some(id) = claim.id { span.claim-id { (id) } " " } (status(claim.status())) " " (scope(claim)) }
                 }
                 @if let Some(citation) = claim.citation() { (cited(contents, feature, &citation)) }
                 (contents.prose(feature, Some(&claim.prose())))
                 (inserts)
-                @if let Some(background) = claim.rule.and_then(|rule| rule.background.as_ref()) { (card.background(background, claim.cases[0])) }
+                @if let Some(background) = claim.rule.and_then(|rule| rule.background.as_ref()) { (card.background(background, &claim.cases)) }
                 @for cases in claim.cases.chunk_by(|a, b| a.0.scenario == b.0.scenario) { (card.scenario(cases)) }
             }
         });

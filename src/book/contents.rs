@@ -10,6 +10,7 @@ use super::html::slug;
 use super::{Edition, Error};
 use crate::grid::Picture;
 use crate::spec::{Claim, Feature, Run, is_wanted, read_text, split_title};
+use crate::svg::Bar;
 
 const PICTURE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"];
 /// Rendering takes some hundreds of bytes for each cell, so a book draws no more than this.
@@ -27,7 +28,7 @@ pub struct Page {
 #[derive(PartialEq, Eq, Hash)]
 pub enum Drawing {
     Boards(Vec<Picture>),
-    Chart(BTreeMap<usize, u64>),
+    Chart(Vec<Bar>),
 }
 
 pub struct Contents<'a> {

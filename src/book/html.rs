@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::grid::Picture;
-use crate::spec::{Scope, Status, Verdict};
+use crate::spec::{Claim, Status, Verdict};
 use crate::steps::Figure;
 use crate::svg::chart;
 
@@ -67,11 +67,18 @@ pub(super) fn status(status: Status) -> Markup {
 /// A scenario that states something false passes by being refuted.
 pub(super) fn verdict(verdict: Verdict, is_refuted: bool) -> Markup {
     match verdict {
-        Verdict::Passed if is_refuted => badge("refuted", '≠', "false, as expected"),
+        Verdict::Passed if is_refuted => status(Status::Refuted),
         _ => badge(verdict.word(), Status::from(verdict).sign(), verdict.word()),
     }
 }
 
-pub(super) fn scope(scope: Scope) -> Markup {
-    html! { span class={ "scope " (scope.word()) } { (scope) } }
+/// What the author's tag says of a claim, and what really ran.
+pub(super) fn scope(claim: &Claim<'_>) -> Markup {
+    html! {
+        span.scope {
+            @if let Some(scope) = claim.scope() { b { (scope.word()) } ": " }
+            (claim.tested())
+            @if claim.is_partial { "; in part, since some scenarios were not selected" }
+        }
+    }
 }

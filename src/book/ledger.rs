@@ -66,7 +66,7 @@ fn line(contents: &Contents<'_>, feature: &Feature, entry: Entry<'_>) -> Markup 
                 div {
                     a href=(contents.link(claim)) { (claim.name) }
                     @if let Some(citation) = claim.citation() { (says(claim.feature, &citation.section, &citation.says)) }
-                    p { (status(claim.status())) " " (scope(claim.scope())) }
+                    p { (status(claim.status())) " " (scope(claim)) }
                 }
             },
             Entry::Uncomputed(citation) => li.uncomputed {

@@ -10,7 +10,8 @@ use mdbook_driver::book::{Book, BookItem, Chapter};
 use super::contents::{Contents, title};
 use super::{Edition, Error, chapter, games, html, ledger, walks};
 use crate::spec::Run;
-use crate::spec::vocabulary::{Kind, definitions, example};
+use crate::steps::parameters::Kind;
+use crate::steps::vocabulary::{definitions, example};
 
 /// Adds the features' chapters after the book's first page, and fills the inserts of the others.
 /// Returns the user's pictures that the pages show, each with its path in the site.
@@ -100,7 +101,7 @@ fn insert(contents: &Contents<'_>, request: &str) -> Result<String, Error> {
                 .ok_or_else(unknown)?
                 .cases
                 .iter()
-                .flat_map(|case| &case.1.figures);
+                .flat_map(|case| &case.1.evidence.figures);
             html::block(
                 html! { div.showcase { @if let Some(first) = figures.next() { (html::figure(first)) } } },
             )
@@ -118,7 +119,10 @@ fn step_reference() -> String {
         page += &format!("## {}\n\n", steps[0].heading());
         page += &html::block(html! {
             @for step in steps {
-                @let line = html! { b.keyword { (step.keyword()) } " " (step.pattern) };
+                @let line = html! {
+                    code { b.keyword { (step.keyword()) } " " (step.pattern) }
+                    @if let Some(meaning) = &step.meaning { span.meaning { (meaning) } }
+                };
                 @match example(step) {
                     Some(example) => details.reference { summary { (line) } pre { (example.scenario) } },
                     None => p.reference { (line) },

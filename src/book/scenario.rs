@@ -8,10 +8,10 @@ use regex::Regex;
 
 use super::contents::{Contents, Drawing};
 use super::html::{figure, pictures, verdict};
-use crate::grid::{Board, Mark, Picture, Theme};
-use crate::spec::vocabulary::{Drawn, Kind, Puzzle};
-use crate::spec::{Case, CaseOutcome, Feature, Stop, Verdict};
-use crate::steps::{Fault, Figure};
+use crate::spec::{Case, CaseOutcome, Feature, StepResult, Verdict};
+use crate::steps::parameters::docstring;
+use crate::steps::vocabulary::subject_after;
+use crate::steps::{Extent, Fault, Figure};
 use crate::words::counted;
 
 /// A table with more rows than this is folded, unless one of them did not pass.
@@ -31,13 +31,22 @@ pub(super) struct Card<'a> {
 }
 
 impl Card<'_> {
-    /// `first` is a case that begins with it.
-    pub fn background(&self, background: &Background, first: Ran<'_>) -> Markup {
+    /// `cases` all begin with it. Its steps are marked as they went in the one that it kept from passing.
+    pub fn background(&self, background: &Background, cases: &[Ran<'_>]) -> Markup {
+        let stops_in_it = |(case, outcome): &&Ran<'_>| {
+            outcome.stops().any(|stop| {
+                background
+                    .steps
+                    .iter()
+                    .any(|step| step.position.line == case.calls[stop.call].line())
+            })
+        };
+        let stopped = cases.iter().find(stops_in_it);
         html! {
-            section.scenario {
+            section class={ "scenario " (stopped.map_or("", |ran| ran.1.verdict().word())) } {
                 header { span { b.keyword { (background.keyword) ": " } (background.name) } }
                 (self.contents.prose(self.feature, background.description.as_deref()))
-                (self.steps(&background.steps, first.0, None))
+                (self.steps(&background.steps, stopped.unwrap_or(&cases[0]).0, stopped.map(|ran| ran.1)))
             }
         }
     }
@@ -45,6 +54,7 @@ impl Card<'_> {
     pub fn scenario(&self, cases: &[Ran<'_>]) -> Markup {
         let ((case, outcome), worst) = (cases[0], worst(cases));
         let scenario = self.feature.scenario(case);
+        let tested: Extent = cases.iter().map(|ran| &ran.1.evidence.extent).sum();
         html! {
             section class={ "scenario " (worst.word()) } {
                 header {
@@ -52,32 +62,30 @@ impl Card<'_> {
                     (verdict(worst, cases.iter().all(|ran| ran.0.is_refuted())))
                 }
                 (self.contents.prose(self.feature, scenario.description.as_deref()))
-                (self.steps(&scenario.steps, case, outcome.halt().filter(|_| case.example.is_none())))
+                (self.steps(&scenario.steps, case, case.example.is_none().then_some(outcome)))
                 @for rows in cases.chunk_by(|a, b| a.0.example.map(|at| at.0) == b.0.example.map(|at| at.0)) {
                     @match rows[0].0.example {
                         Some((table, _)) => (self.examples(&scenario.examples[table], rows)),
-                        None => (self.evidence(rows[0], &outcome.figures)),
+                        None => (self.evidence(rows[0], &outcome.evidence.figures)),
                     }
                 }
+                footer { span.scope { "Checked: " (tested) } }
             }
         }
     }
 
-    /// `case` is one that has these steps, and so has their boards.
-    fn steps(&self, steps: &[Step], case: &Case, halt: Option<&Stop>) -> Markup {
-        let halted_at = halt.map(|stop| (case.stopping_call(stop).line(), stop));
+    /// `case` is one that has these steps, and so has their boards. With an outcome, they are marked.
+    fn steps(&self, steps: &[Step], case: &Case, outcome: Option<&CaseOutcome>) -> Markup {
         html! {
             ul.steps {
                 @for step in steps {
-                    @let data = step.docstring.as_ref().map(|text| text.split_once('\n').unwrap_or_default().1.into());
+                    @let index = case.calls.iter().position(|call| call.line() == step.position.line).unwrap_or(0);
+                    @let data = docstring(step).map(String::from);
                     @let data = data.or(step.table.as_ref().map(|table| itertools::join(table.rows.iter().map(|row| row.join(" | ")), "\n")));
                     @let varies = case.example.is_some() && (step.value.contains('<') || data.as_ref().is_some_and(|text| text.contains('<')));
-                    @let boards = if varies { None } else { self.boards(case, step.position.line) };
-                    @let mark = halted_at.filter(|(line, _)| *line <= step.position.line).map(|(line, stop)| match line == step.position.line {
-                        true => ("halted", if matches!(stop.fault, Fault::False(_)) { "false" } else { stop.fault.label() }),
-                        false => ("not-run", "not run"),
-                    });
-                    li class=[mark.as_ref().map(|mark| mark.0)] {
+                    @let boards = if varies { None } else { self.boards(case, index) };
+                    @let mark = outcome.and_then(|outcome| mark(outcome.steps.get(index).map(|step| &step.result)));
+                    li class=[mark.map(|mark| mark.0)] {
                         b.keyword { (step.keyword) }
                         @match step.value.split_once(':').filter(|_| boards.is_some()) {
                             Some((sentence, _)) => { (highlighted(sentence)) ":" }
@@ -91,34 +99,15 @@ impl Card<'_> {
         }
     }
 
-    /// The boards of the case's step at `line`, drawn as pieces of the puzzle that was given.
-    fn boards(&self, case: &Case, line: usize) -> Option<Markup> {
-        let position = case.calls.iter().position(|call| call.line() == line)?;
-        let (call, puzzle) = (
-            &case.calls[position],
-            case.calls[..=position].iter().rev().find_map(|call| call.definition.starts())?,
-        );
-        let Drawn { kind, bands } = call.drawn()?;
-        let theme = match puzzle {
-            Puzzle::Lights => Theme::Lamps,
-            Puzzle::Lattice | Puzzle::Endless => Theme::Stones,
-            Puzzle::Template | Puzzle::Census => Theme::Squares,
-        };
-        let mark = match (kind, theme) {
-            // The only cells that a lattice is given with are its holes.
-            (Kind::Cells, Theme::Stones) if call.definition.starts().is_some() => Some(Mark::Hole),
-            (Kind::Cells, _) | (Kind::Boards | Kind::Covers, Theme::Squares) => Some(Mark::Dot),
-            _ => None,
-        };
-        let picture = |board: &Board| match mark {
-            Some(mark) => {
-                Picture::new(theme, Board::empty(board.size())).marked(mark, board.cells())
-            }
-            None => Picture::new(theme, board.clone()),
-        };
-        let cells: usize = bands.iter().flatten().map(|board| board.size().cells()).sum();
+    /// The boards of one of a case's steps, drawn as pieces of the puzzle that was given.
+    fn boards(&self, case: &Case, index: usize) -> Option<Markup> {
+        let (call, puzzle) =
+            (&case.calls[index], subject_after(case.calls[..=index].iter().map(AsRef::as_ref))?);
+        let (drawn, is_given) = (call.drawn.as_ref()?, call.definition.starts().is_some());
+        let picture = |board| (puzzle.argument_picture)(drawn.kind, is_given, board);
+        let cells: usize = drawn.bands.iter().flatten().map(|board| board.size().cells()).sum();
         (cells <= LARGEST_DRAWN_BOARD && self.contents.has_room_for(cells)).then(|| {
-            html! { @for band in &bands { (pictures(&band.iter().map(picture).collect::<Vec<_>>())) } }
+            html! { @for band in &drawn.bands { (pictures(&band.iter().map(picture).collect::<Vec<_>>())) } }
         })
     }
 
@@ -131,7 +120,7 @@ impl Card<'_> {
                 div.table-wrapper { table {
                     thead { tr { @for name in &rows[0] { th { (name) } } th { "result" } } }
                     @for &(case, outcome) in cases {
-                        @let evidence = self.evidence((case, outcome), outcome.figures.last().map_or(&[], std::slice::from_ref));
+                        @let evidence = self.evidence((case, outcome), outcome.evidence.figures.last().map_or(&[], std::slice::from_ref));
                         tbody {
                             tr {
                                 @for cell in &rows[case.example.map_or(0, |at| at.1)] { td { (cell) } }
@@ -147,13 +136,19 @@ impl Card<'_> {
 
     fn evidence(&self, (case, outcome): Ran<'_>, figures: &[Figure]) -> Markup {
         let figures: String =
-            figures.iter().map(|found| self.once(found, outcome.stop.is_some()).0).collect();
+            figures.iter().map(|found| self.once(found, outcome.stop().is_some()).0).collect();
+        let finding = |result: &StepResult| match result {
+            StepResult::Refuted(found) => Some(Fault::False(found.clone())),
+            result => result.fault(),
+        };
         html! {
-            @if let Some(stop) = outcome.halt() {
-                @let label = stop.fault.label();
-                p.finding {
-                    b { "Claimed: " } (case.stopping_call(stop).text) br;
-                    b { (label[..1].to_uppercase()) (label[1..]) ": " } (stop.fault.text())
+            @for (call, step) in case.calls.iter().zip(&outcome.steps) {
+                @if let Some(fault) = finding(&step.result) {
+                    @let label = fault.label();
+                    p.finding {
+                        b { @if call.questions > 0 { "Asked: " } @else { "Claimed: " } } (call.text()) br;
+                        b { (label[..1].to_uppercase()) (label[1..]) ": " } (fault.text())
+                    }
                 }
             }
             @if !figures.is_empty() { div.evidence { (maud::PreEscaped(figures)) } }
@@ -185,6 +180,18 @@ impl Card<'_> {
             }
         }
     }
+}
+
+/// The class and the words for a step that did not simply hold.
+fn mark(result: Option<&StepResult>) -> Option<(&'static str, &'static str)> {
+    Some(match result {
+        None => ("not-run", "not run"),
+        Some(StepResult::Held) => return None,
+        Some(StepResult::Refuted(_) | StepResult::Faulted(Fault::False(_))) => ("halted", "false"),
+        Some(StepResult::NotRefuted) => ("halted", "true, against its tag"),
+        Some(StepResult::Faulted(Fault::Asked(_))) => ("halted", "asked"),
+        Some(StepResult::Faulted(fault)) => ("halted", fault.label()),
+    })
 }
 
 fn worst(cases: &[Ran<'_>]) -> Verdict {

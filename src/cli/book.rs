@@ -7,14 +7,14 @@ use clap::Args;
 
 use super::Session;
 use super::failure::{Failure, Status, print, print_json};
+use super::selection::Selection;
 use crate::book::{self, Destination, Edition};
-use crate::spec::{Options, Run, Suite, report};
+use crate::spec::{Options, Suite, report};
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// Feature files, or folders of them, for a book of your own
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
     /// A new or empty folder, or one that holds an earlier book
     #[arg(long, value_name = "DIR", default_value = "book")]
     out: PathBuf,
@@ -30,23 +30,22 @@ pub(super) struct Preprocess {
     question: Vec<String>,
 }
 
-fn run_features(paths: &[PathBuf], session: &Session) -> Result<Run, Failure> {
-    let options = Options {
+fn options(session: &Session) -> Options {
+    Options {
         timeout: session.timeout,
         budget: session.budget.clone(),
         draw: true,
         ..Options::default()
-    };
-    Ok(Suite::load(paths)?.run(&options))
+    }
 }
 
 pub(super) fn run(
-    Arguments { paths, out, open }: Arguments,
+    Arguments { selection, out, open }: Arguments,
     session: Session,
 ) -> Result<Status, Failure> {
     let destination = Destination::claim(&out).map_err(Failure::input)?;
-    let run = run_features(&paths, &session)?;
-    let edition = if paths.is_empty() { Edition::Explainer } else { Edition::Own };
+    let run = selection.load()?.run(&options(&session));
+    let edition = if selection.is_built_in() { Edition::Explainer } else { Edition::Own };
     let index = book::build(&run, edition, &destination).map_err(Failure::input)?;
     drop(session.bar);
     print(anstream::stdout().lock(), |out| {
@@ -68,8 +67,12 @@ pub(super) fn preprocess(
     if question.is_empty() {
         let (_, mut pages) =
             mdbook_preprocessor::parse_input(io::stdin()).map_err(Failure::input)?;
-        book::fill(&mut pages, &run_features(&[features], &session)?, Edition::Explainer)
-            .map_err(Failure::input)?;
+        book::fill(
+            &mut pages,
+            &Suite::load(&[features])?.run(&options(&session)),
+            Edition::Explainer,
+        )
+        .map_err(Failure::input)?;
         print_json(&pages)?;
     }
     Ok(Status::Success)

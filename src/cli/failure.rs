@@ -8,25 +8,28 @@ use anstyle::AnsiColor;
 use itertools::Itertools;
 
 use crate::Undecided;
-use crate::spec::{Problem, Problems, Run};
+use crate::spec::{Problem, Problems, Run, report};
 use crate::steps::Fault;
 use crate::words::printable;
 
 #[derive(Clone, Copy)]
 pub(super) enum Status {
     Success = 0,
-    Refuted = 1,
+    Failed = 1,
     BadInput = 2,
     Undecided = 3,
     Bug = 4,
 }
 
 impl Status {
-    /// A step that makes no sense is bad input, unless another is false.
     pub fn of(run: &Run) -> Self {
-        let faults = run.cases().filter_map(|(_, outcome)| Some(&outcome.stop.as_ref()?.fault));
+        Self::of_faults(run.cases().filter_map(|(_, outcome)| Some(outcome.stop()?.fault)))
+    }
+
+    /// A step that makes no sense is bad input, unless another is false.
+    pub fn of_faults(faults: impl Iterator<Item = Fault>) -> Self {
         let statuses = faults.map(|fault| match fault {
-            Fault::False(_) | Fault::Broken(_) => Self::Refuted,
+            Fault::False(_) | Fault::Asked(_) | Fault::Broken(_) => Self::Failed,
             Fault::Refused(_) => Self::BadInput,
             Fault::Undecided(_) => Self::Undecided,
         });
@@ -55,7 +58,8 @@ impl Failure {
         Self::Input(format!("{}: {cause}", path.display()))
     }
 
-    pub fn report(self) -> Status {
+    /// GitHub reads standard error for commands too.
+    pub fn report(self, is_for_github: bool) -> Status {
         let red = AnsiColor::BrightRed.on_default().bold();
         let message = match &self {
             Self::Usage(usage) => printable(usage.to_string().trim_end()),
@@ -69,6 +73,7 @@ impl Failure {
             }
             Self::Undecided(why) => format!("{red}undecided{red:#}: {why}"),
         };
+        let message = if is_for_github { report::inert(&message) } else { message };
         writeln!(anstream::stderr(), "{message}").ok();
         match self {
             Self::Undecided(Undecided::Rejected(_)) => Status::Bug,

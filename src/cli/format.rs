@@ -24,6 +24,15 @@ pub(super) struct Output {
 }
 
 impl Format {
+    /// Those of the files that a report in this format may replace.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Junit => &["xml", "txt", "log", "out"],
+            Self::Json | Self::CucumberJson => &["json", "txt", "log", "out"],
+            Self::Text | Self::Pretty | Self::Github => &["txt", "log", "out"],
+        }
+    }
+
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
     }

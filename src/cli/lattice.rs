@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::answer::{Answer, Detail, Look};
-use super::file::OutputFile;
+use super::file::{Files, OutputFile};
 use super::input::{self, BOARD_HELP, SIZE_HELP};
 use super::puzzle::{Request, admit_listing};
 use super::{Failure, Status};
@@ -19,7 +19,7 @@ use crate::words::{counted, grouped};
 pub(super) enum Question {
     /// Find a minimum cover, and say why it is minimum
     #[command(
-        after_help = "Examples:\n  gridproof lattice solve 19 --svg go.svg\n  gridproof lattice solve 16x100 --prove\n  gridproof lattice solve 3 --holes 000/010/000"
+        after_help = "Examples:\n  gridproof lattice solve 19 --svg go.svg\n  gridproof lattice solve 16x100 --prove\n  gridproof lattice solve --holes 000/010/000"
     )]
     Solve {
         #[command(flatten)]
@@ -61,8 +61,8 @@ pub(super) enum Question {
 /// What is on the lattice already.
 #[derive(Args)]
 pub(super) struct Start {
-    #[arg(help = SIZE_HELP)]
-    size: Size,
+    #[arg(help = format!("{SIZE_HELP}; --stones or --holes can give it"), required_unless_present_any = ["stones", "holes"])]
+    size: Option<Size>,
     /// Stones that are already placed, and count in the total
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     stones: Option<PathBuf>,
@@ -72,16 +72,22 @@ pub(super) struct Start {
 }
 
 impl Start {
-    fn position(&self) -> Result<Position, Failure> {
-        let mut position = Position::new(self.size);
-        if let Some(holes) = &self.holes {
+    fn position(&self, files: &Files) -> Result<Position, Failure> {
+        let read = |board: &Option<PathBuf>| {
+            board.as_ref().map(|board| input::board(board, files)).transpose()
+        };
+        let (holes, stones) = (read(&self.holes)?, read(&self.stones)?);
+        let size = self.size.or(holes.iter().chain(&stones).next().map(Board::size));
+        let mut position =
+            Position::new(size.ok_or(Failure::input("give a size, --stones or --holes"))?);
+        if let Some(holes) = &holes {
             position = position
-                .with_holes(&input::board(holes)?)
+                .with_holes(holes)
                 .map_err(|error| Failure::input(format!("--holes: {error}")))?;
         }
-        if let Some(stones) = &self.stones {
+        if let Some(stones) = &stones {
             position = position
-                .with_stones(&input::board(stones)?)
+                .with_stones(stones)
                 .map_err(|error| Failure::input(format!("--stones: {error}")))?;
         }
         Ok(position)
@@ -90,13 +96,15 @@ impl Start {
 
 pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer, Failure> {
     let admit =
-        |file: Option<PathBuf>| file.map(|file| OutputFile::admit(&file, &["json"])).transpose();
+        |file: Option<PathBuf>| file.map(|file| request.files.output(&file, &["json"])).transpose();
     match question {
         Question::Solve { start, prove, certificate } => {
-            solve(&start.position()?, prove, admit(certificate)?, request)
+            solve(&start.position(request.files)?, prove, admit(certificate)?, request)
         }
-        Question::Count { start, cut, list } => count(&start.position()?, cut, list, request),
-        Question::Check { board } => check(&input::board(&board)?, request),
+        Question::Count { start, cut, list } => {
+            count(&start.position(request.files)?, cut, list, request)
+        }
+        Question::Check { board } => check(&input::board(&board, request.files)?, request),
         Question::Theorem { certificate } => theorem(admit(certificate)?, request),
     }
 }
@@ -253,7 +261,7 @@ fn check(board: &Board, request: &Request<'_>) -> Result<Answer, Failure> {
     Ok(match uncovered {
         0 => answer,
         _ => Answer {
-            status: Status::Refuted,
+            status: Status::Failed,
             ..answer.with_picture(size, || lattice::picture(board))
         },
     })

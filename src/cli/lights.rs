@@ -54,7 +54,7 @@ pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer
     match question {
         Question::Solve { all_on: Some(size), any, .. } => solve(&Board::full(size), any, request),
         Question::Solve { board, any, .. } => {
-            solve(&input::board(&board.unwrap_or_default())?, any, request)
+            solve(&input::board(&board.unwrap_or_default(), request.files)?, any, request)
         }
         Question::SelfSolving { size, basis, list } => self_solving(size, basis, list, request),
         Question::Nullity { size } => {

@@ -4,6 +4,7 @@ mod answer;
 mod book;
 mod failure;
 mod file;
+mod fill;
 mod format;
 mod input;
 mod lattice;
@@ -11,6 +12,7 @@ mod lights;
 mod ormat;
 mod progress;
 mod puzzle;
+mod selection;
 mod steps;
 mod verify;
 
@@ -22,7 +24,7 @@ use clap::{Parser, Subcommand};
 use crate::Budget;
 use failure::{Failure, Status};
 use format::{Format, Output};
-use puzzle::Puzzle;
+use puzzle::PuzzleCommand;
 
 /// Proves the claims of three documents about three grid puzzles, and solves boards of your own.
 #[derive(Parser)]
@@ -39,7 +41,7 @@ Examples:
   gridproof lattice solve 19
   gridproof ormat solve 111/111/110
 
-Exit status: 0 answered or verified, 1 a scenario failed or a lattice has a gap, 2 bad input, \
+Exit status: 0 answered or verified, 1 a scenario failed or asked a question, or a lattice has a gap, 2 bad input, \
 3 undecided within the time or memory budget, 4 a bug in gridproof."
 )]
 struct Cli {
@@ -57,12 +59,12 @@ struct Cli {
 enum Command {
     /// Run the given features, or else the built-in ones
     #[command(
-        after_help = "Examples:\n  gridproof verify\n  gridproof verify --tags '@D12 or @corrected'\n  gridproof verify mine.feature:12\n  gridproof verify features/ --format junit:report.xml"
+        after_help = "Examples:\n  gridproof verify\n  gridproof verify --tags '@D12 or @corrected'\n  gridproof verify mine.feature:12\n  gridproof verify mine.feature --fill\n  gridproof verify features/ --format junit:report.xml"
     )]
     Verify(verify::Arguments),
     /// List the steps that scenarios are written in
-    #[command(after_help = "Example:\n  gridproof steps")]
-    Steps,
+    #[command(after_help = "Examples:\n  gridproof steps\n  gridproof steps stones cover")]
+    Steps(steps::Arguments),
     /// Run the features and build the book
     #[command(
         after_help = "Examples:\n  gridproof book --open\n  gridproof book my-features/ --out my-book"
@@ -70,13 +72,13 @@ enum Command {
     Book(book::Arguments),
     /// Lights Out: clear a board, or count its special ones
     #[command(after_help = "Example:\n  gridproof lights solve --all-on 5")]
-    Lights(Puzzle<lights::Question>),
+    Lights(PuzzleCommand<lights::Question>),
     /// The lattice puzzle: cover a grid with the fewest stones
     #[command(after_help = "Example:\n  gridproof lattice solve 19")]
-    Lattice(Puzzle<lattice::Question>),
+    Lattice(PuzzleCommand<lattice::Question>),
     /// The Ormat Game: cover a template with the fewest overlays
     #[command(after_help = "Example:\n  gridproof ormat solve 111/111/110")]
-    Ormat(Puzzle<ormat::Question>),
+    Ormat(PuzzleCommand<ormat::Question>),
     /// What `mdbook serve docs` calls
     #[command(hide = true)]
     Preprocess(book::Preprocess),
@@ -86,7 +88,8 @@ enum Command {
 struct Session {
     format: Format,
     /// Reports to write besides.
-    files: Vec<(Format, std::path::PathBuf)>,
+    reports: Vec<(Format, std::path::PathBuf)>,
+    files: file::Files,
     timeout: Duration,
     budget: Budget,
     bar: progress::Bar,
@@ -100,19 +103,23 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    let mut is_for_github = false;
     let outcome = match Cli::try_parse() {
-        Ok(cli) => run(cli),
+        Ok(cli) => {
+            is_for_github = cli.format.iter().any(|output| output.format == Format::Github);
+            run(cli)
+        }
         Err(help) if !help.use_stderr() => {
             failure::unless_closed(help.print()).map(|()| Status::Success)
         }
         Err(usage) => Err(Failure::Usage(usage)),
     };
-    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+    ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(is_for_github)) as u8)
 }
 
 fn run(Cli { command, format: outputs, timeout }: Cli) -> Result<Status, Failure> {
     let is_verify = matches!(command, Command::Verify(_));
-    let (mut format, mut files) = (None, Vec::new());
+    let (mut format, mut reports) = (None, Vec::new());
     for output in outputs {
         let is_plain =
             matches!(output.format, Format::Text | Format::Json) && output.file.is_none();
@@ -125,7 +132,7 @@ fn run(Cli { command, format: outputs, timeout }: Cli) -> Result<Status, Failure
                 output.format.name()
             )));
         } else if let Some(file) = output.file {
-            files.push((output.format, file));
+            reports.push((output.format, file));
         } else if format.replace(output.format).is_some() {
             return Err(Failure::input(
                 "only one format can go to standard output: write the others as FORMAT:FILE",
@@ -133,10 +140,17 @@ fn run(Cli { command, format: outputs, timeout }: Cli) -> Result<Status, Failure
         }
     }
     let (bar, budget) = progress::Bar::watch(Budget::default().with_timeout(timeout));
-    let session = Session { format: format.unwrap_or(Format::Text), files, timeout, budget, bar };
+    let session = Session {
+        format: format.unwrap_or(Format::Text),
+        reports,
+        files: file::Files::default(),
+        timeout,
+        budget,
+        bar,
+    };
     match command {
         Command::Verify(arguments) => verify::run(arguments, session),
-        Command::Steps => steps::run(session),
+        Command::Steps(arguments) => steps::run(arguments, session),
         Command::Book(arguments) => book::run(arguments, session),
         Command::Preprocess(arguments) => book::preprocess(arguments, session),
         Command::Lights(puzzle) => puzzle.run(lights::answer, session),

@@ -12,7 +12,7 @@ use super::input::{self, BOARD_HELP};
 use super::puzzle::{Request, admit_listing};
 use crate::grid::Size;
 use crate::ormat::{self, MAX_CENSUS_SIDE, Outcome, Template};
-use crate::svg::chart;
+use crate::svg::{chart, histogram};
 use crate::words::{counted, grouped};
 
 #[derive(Subcommand)]
@@ -46,9 +46,9 @@ fn census_size(text: &str) -> Result<Size, String> {
 
 pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer, Failure> {
     match question {
-        Question::Solve { board } => solve(template(&board)?, request),
+        Question::Solve { board } => solve(template(&board, request)?, request),
         Question::Count { board } => {
-            let template = template(&board)?;
+            let template = template(&board, request)?;
             let size = template.board().size();
             let svg = request.draw(size, || {
                 Ok(ormat::solve(&template, request.budget)?.picture(&template).svg())
@@ -72,8 +72,8 @@ pub(super) fn answer(question: Question, request: &Request<'_>) -> Result<Answer
     }
 }
 
-fn template(argument: &Path) -> Result<Template, Failure> {
-    Template::new(input::board(argument)?).map_err(Failure::input)
+fn template(argument: &Path, request: &Request<'_>) -> Result<Template, Failure> {
+    Template::new(input::board(argument, request.files)?).map_err(Failure::input)
 }
 
 fn solve(template: Template, request: &Request<'_>) -> Result<Answer, Failure> {
@@ -116,5 +116,9 @@ fn census(size: Size, request: &Request<'_>) -> Result<Answer, Failure> {
     let by_minimum: Map<String, Value> =
         bars.iter().map(|bar| (bar.0.to_string(), bar.1.to_string().into())).collect();
     let numbers = json!({ "total": census.ormats().to_string(), "by_minimum": by_minimum });
-    Ok(Answer::new(text, numbers, request.draw(size, || Ok(chart(&census.by_minimum())))?))
+    Ok(Answer::new(
+        text,
+        numbers,
+        request.draw(size, || Ok(chart(&histogram(&census.by_minimum()))))?,
+    ))
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Session;
 use super::answer::{Answer, Look};
 use super::failure::{Failure, Status, print, print_json};
-use super::file::OutputFile;
+use super::file::Files;
 use super::format::Format;
 use crate::Budget;
 use crate::grid::{Board, LONGEST_LISTING, Size};
@@ -19,7 +19,7 @@ use crate::words::grouped;
 const LARGEST_SVG: usize = 1_000_000;
 
 #[derive(Args)]
-pub(super) struct Puzzle<Q: Subcommand> {
+pub(super) struct PuzzleCommand<Q: Subcommand> {
     #[command(subcommand)]
     question: Q,
     /// Numbers only: no boards or overlays
@@ -33,6 +33,7 @@ pub(super) struct Puzzle<Q: Subcommand> {
 /// What the user wants of an answer, so that no more is computed.
 pub(super) struct Request<'a> {
     pub budget: &'a Budget,
+    pub files: &'a Files,
     pub brief: bool,
     draws: bool,
 }
@@ -83,16 +84,20 @@ pub(super) fn admit_listing(what: &str, items: usize, each: usize) -> Result<(),
     }
 }
 
-impl<Q: Subcommand> Puzzle<Q> {
+impl<Q: Subcommand> PuzzleCommand<Q> {
     pub fn run(
         self,
         answer: fn(Q, &Request<'_>) -> Result<Answer, Failure>,
         session: Session,
     ) -> Result<Status, Failure> {
         let svg_file =
-            self.svg.as_deref().map(|path| OutputFile::admit(path, &["svg"])).transpose()?;
-        let request =
-            Request { budget: &session.budget, brief: self.brief, draws: self.svg.is_some() };
+            self.svg.as_deref().map(|path| session.files.output(path, &["svg"])).transpose()?;
+        let request = Request {
+            budget: &session.budget,
+            files: &session.files,
+            brief: self.brief,
+            draws: self.svg.is_some(),
+        };
         let mut answer = answer(self.question, &request)?;
         drop(session.bar);
         if let Some((file, svg)) = svg_file.zip(answer.svg.take()) {

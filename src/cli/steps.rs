@@ -1,41 +1,81 @@
 //! `gridproof steps`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstyle::Style;
+use clap::Args;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Session;
 use super::failure::{Failure, Status, print, print_json};
 use super::format::Format;
-use crate::spec::vocabulary::{Definition, Kind, definitions, example};
+use crate::steps::parameters::Kind;
+use crate::steps::vocabulary::{Definition, definitions, example};
 
-pub(super) fn run(session: Session) -> Result<Status, Failure> {
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// Only the steps that have all of these in their sentence or their meaning
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+}
+
+pub(super) fn run(Arguments { words }: Arguments, session: Session) -> Result<Status, Failure> {
+    let wanted = words
+        .iter()
+        .flat_map(|words| words.split_whitespace())
+        .map(str::to_lowercase)
+        .collect_vec();
+    let steps = definitions().iter().filter(|step| has_all(step, &wanted)).collect_vec();
     if session.format == Format::Json {
-        let entry = |step: &Definition| {
-            let (text, scenario) =
-                example(step).map(|example| (example.step, example.scenario)).unzip();
-            json!({ "keyword": step.keyword(), "pattern": step.pattern, "example": text, "scenario": scenario })
-        };
-        print_json(&definitions().iter().map(entry).collect::<Value>())?;
-        return Ok(Status::Success);
+        print_json(&steps.into_iter().map(entry).collect::<Value>())?;
+    } else if steps.is_empty() {
+        let words = wanted.iter().map(|word| format!("`{word}`")).join(" and ");
+        writeln!(anstream::stderr(), "No step has {}.", crate::words::printable(&words)).ok();
+    } else {
+        print(anstream::stdout().lock(), |out| list(&steps, out))?;
     }
-    let (bold, heading) = (Style::new().bold(), Style::new().bold().underline());
-    print(anstream::stdout().lock(), |out| {
-        for steps in definitions().chunk_by(|a, b| a.heading() == b.heading()) {
-            writeln!(out, "{heading}{}{heading:#}\n", steps[0].heading())?;
-            for step in steps {
-                writeln!(out, "  {bold}{} {}{bold:#}", step.keyword(), step.pattern)?;
-                let usage = example(step)
-                    .map_or_else(|| format!("at {}", step.location), |example| example.scenario);
-                usage.lines().try_for_each(|line| writeln!(out, "      {line}"))?;
-                writeln!(out)?;
-            }
-        }
-        writeln!(out, "{heading}Arguments{heading:#}\n")?;
-        Kind::ALL.iter().try_for_each(|kind| {
-            writeln!(out, "  {bold}{:12}{bold:#} {}", format!("{{{}}}", kind.name()), kind.help())
-        })
-    })?;
     Ok(Status::Success)
+}
+
+/// `stone(s)` has both "stone" and "stones".
+fn has_all(step: &Definition, words: &[String]) -> bool {
+    let text = format!(
+        "{} {}",
+        step.pattern.replace(['(', ')'], ""),
+        step.meaning.as_deref().unwrap_or_default()
+    );
+    let text = text.to_lowercase();
+    words.iter().all(|word| text.contains(word))
+}
+
+fn entry(step: &Definition) -> Value {
+    let (text, scenario) = example(step).map(|example| (example.step, example.scenario)).unzip();
+    json!({ "keyword": step.keyword(), "pattern": step.pattern, "meaning": step.meaning, "example": text, "scenario": scenario })
+}
+
+fn list(steps: &[&Definition], out: &mut dyn Write) -> io::Result<()> {
+    let (bold, dim, heading) =
+        (Style::new().bold(), Style::new().dimmed(), Style::new().bold().underline());
+    for steps in steps.chunk_by(|a, b| a.heading() == b.heading()) {
+        writeln!(out, "{heading}{}{heading:#}\n", steps[0].heading())?;
+        for step in steps {
+            writeln!(out, "  {bold}{} {}{bold:#}", step.keyword(), step.pattern)?;
+            step.meaning.iter().try_for_each(|meaning| writeln!(out, "    {meaning}"))?;
+            let usage = example(step)
+                .map_or_else(|| format!("at {}", step.location), |example| example.scenario);
+            usage.lines().try_for_each(|line| writeln!(out, "      {dim}{line}{dim:#}"))?;
+            writeln!(out)?;
+        }
+    }
+    let used = Kind::ALL
+        .into_iter()
+        .filter(|kind| steps.iter().any(|step| step.kinds().contains(kind)))
+        .collect_vec();
+    if !used.is_empty() {
+        writeln!(out, "{heading}Arguments{heading:#}\n")?;
+    }
+    used.iter().try_for_each(|kind| {
+        writeln!(out, "  {bold}{:12}{bold:#} {}", format!("{{{}}}", kind.name()), kind.help())
+    })
 }

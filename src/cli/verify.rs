@@ -1,73 +1,46 @@
 //! `gridproof verify`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstyle::AnsiColor;
 use clap::Args;
 use itertools::Itertools;
-use regex::Regex;
 
 use super::Session;
 use super::failure::{Failure, Status, print};
 use super::file::OutputFile;
+use super::fill::fill;
 use super::format::Format;
-use crate::spec::{Filter, Options, Problems, Run, Source, Suite, Tags, feature_files, report};
+use super::selection::Selection;
+use crate::spec::{Options, Problems, Run, Source, Suite, feature_files, report};
 use crate::words::counted;
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// Feature files, or folders of them; FILE:LINE runs the rule, scenario or row at that line
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// Only scenarios with these tags, such as '@D12 or @corrected'
-    #[arg(long, short, value_name = "EXPR")]
-    tags: Option<Tags>,
-    /// Only scenarios whose name, or whose rule's name, matches
-    #[arg(long, value_name = "REGEX")]
-    name: Option<Regex>,
+    #[command(flatten)]
+    selection: Selection,
     /// Load, lint and bind the steps, and run nothing
     #[arg(long)]
     dry_run: bool,
     /// Stop at the first scenario that does not pass
     #[arg(long)]
     fail_fast: bool,
+    /// Write each answer in place of its ?
+    #[arg(long, conflicts_with = "dry_run", requires = "paths")]
+    fill: bool,
 }
 
 pub(super) fn run(arguments: Arguments, session: Session) -> Result<Status, Failure> {
-    let Arguments { paths, tags, name, dry_run, fail_fast } = arguments;
-    let places = paths.iter().map(|path| with_lines(path)).collect_vec();
-    // A file that is also given whole, or in a folder, runs whole.
-    let whole = feature_files(
-        &places
-            .iter()
-            .filter(|place| place.1.is_empty())
-            .map(|place| place.0.clone())
-            .collect_vec(),
-    )
-    .0;
-    let is_whole =
-        |path: &Path| whole.iter().any(|file| file.canonicalize().ok() == path.canonicalize().ok());
-    let lines = places
-        .iter()
-        .flat_map(|(path, lines)| lines.iter().map(|&line| (path.clone(), line)))
-        .filter(|(path, _)| !is_whole(path))
-        .collect();
-    let paths = places.into_iter().map(|place| place.0).collect_vec();
-
-    let admit = |(format, path): &(Format, PathBuf)| {
-        Ok((*format, OutputFile::admit(path, &["xml", "json", "txt", "log", "out", ""])?))
-    };
-    let files: Vec<(Format, OutputFile)> =
-        session.files.iter().map(admit).collect::<Result<_, Failure>>()?;
-    let suite = Suite::load_selected(&paths, &Filter { tags, name, lines });
-    if let (true, Ok(suite)) = (dry_run, &suite) {
+    let reports = admit_reports(&arguments.selection, &session)?;
+    let suite = arguments.selection.load();
+    if let (true, Ok(suite)) = (arguments.dry_run, &suite) {
         return bound(suite, &session);
     }
     let options = Options {
         timeout: session.timeout,
         budget: session.budget,
-        fail_fast,
+        fail_fast: arguments.fail_fast,
         ..Options::default()
     };
     let run = suite.map(|suite| suite.run(&options));
@@ -75,27 +48,29 @@ pub(super) fn run(arguments: Arguments, session: Session) -> Result<Status, Fail
     print(anstream::stdout().lock(), |out| {
         out.write_all(render(session.format, &run, true).as_bytes())
     })?;
-    if paths.is_empty() && run.is_ok() {
+    if arguments.selection.is_built_in() && run.is_ok() {
         say_built_in();
     }
-    for (format, file) in files {
+    for (format, file) in reports {
         file.write(&anstream::adapter::strip_str(&render(format, &run, false)).to_string())?;
     }
-    Ok(Status::of(&run?))
+    Ok(if arguments.fill { fill(&run?) } else { Status::of(&run?) })
 }
 
-/// `FILE:LINE:LINE…`, unless a file has that very name.
-fn with_lines(argument: &Path) -> (PathBuf, Vec<usize>) {
-    let (mut path, mut lines) = (argument, Vec::new());
-    while !path.exists()
-        && let Some((file, line)) = path.to_str().and_then(|text| text.rsplit_once(':'))
-        && let Ok(line) = line.parse()
-        && !Path::new(file).is_dir()
-    {
-        path = Path::new(file);
-        lines.push(line);
+fn admit_reports(
+    selection: &Selection,
+    session: &Session,
+) -> Result<Vec<(Format, OutputFile)>, Failure> {
+    if !session.reports.is_empty() {
+        feature_files(&selection.paths())
+            .0
+            .iter()
+            .try_for_each(|file| session.files.input(file))?;
     }
-    (path.into(), lines)
+    let admit = |(format, path): &(Format, PathBuf)| {
+        Ok((*format, session.files.output(path, format.extensions())?))
+    };
+    session.reports.iter().map(admit).collect()
 }
 
 /// No report is written for a dry run, since it could be taken for a pass.
@@ -118,7 +93,9 @@ fn render(format: Format, run: &Result<Run, Problems>, is_terminal: bool) -> Str
         (Format::Pretty, Ok(run)) => {
             format!("{}\n{}\n", report::pretty(run, is_terminal), report::summary(run))
         }
-        (Format::Github, Ok(run)) => report::annotations(run) + &inert(&report::terminal(run)),
+        (Format::Github, Ok(run)) => {
+            report::annotations(run) + &report::inert(&report::terminal(run))
+        }
         (Format::Json, Ok(run)) => format!("{}\n", report::json(run)),
         (Format::Junit, Ok(run)) => report::junit(run),
         (Format::CucumberJson, Ok(run)) => report::cucumber_json(run),
@@ -129,11 +106,6 @@ fn render(format: Format, run: &Result<Run, Problems>, is_terminal: bool) -> Str
         (Format::Junit, Err(problems)) => report::junit_of_problems(problems),
         (Format::CucumberJson, Err(problems)) => report::cucumber_json_of_problems(problems),
     }
-}
-
-/// GitHub obeys a line that begins with `::` or holds `##[`, and a folder's name could make one.
-fn inert(report: &str) -> String {
-    report.replace("::", ":\u{2060}:").replace("##[", "##\u{2060}[")
 }
 
 fn say_built_in() {

@@ -83,13 +83,13 @@ impl Board {
 
     /// Whether a cell is set. Panics on a cell off the board.
     pub fn get(&self, row: usize, column: usize) -> bool {
-        assert!(column < self.size.columns(), "the column is off the board");
+        assert!(column < self.size.columns(), "index out of bounds: the column is off the board");
         bits::contains(self.row(row), column)
     }
 
     /// Sets or clears a cell. Panics on a cell off the board.
     pub fn set(&mut self, row: usize, column: usize, value: bool) {
-        assert!(column < self.size.columns(), "the column is off the board");
+        assert!(column < self.size.columns(), "index out of bounds: the column is off the board");
         bits::set(self.row_mut(row), column, value);
     }
 
@@ -170,7 +170,7 @@ impl Board {
     }
 
     fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
-        assert_eq!(self.size, other.size, "the boards differ in size");
+        assert!(self.size == other.size, "attempt to combine boards that differ in size");
         self.words.iter_mut().zip(&other.words).for_each(|(a, &b)| *a = merge(*a, b));
         self
     }

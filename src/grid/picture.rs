@@ -16,6 +16,8 @@ pub enum Theme {
     Stones,
     /// Coloured and blank squares.
     Squares,
+    /// This character, such as `♛`, on each set cell of a chequered board.
+    Pieces(char),
 }
 
 /// Something drawn over a cell. Marks differ in shape, so none relies on colour.
@@ -120,11 +122,13 @@ impl fmt::Display for Picture {
                 text.push(if column == 0 { '\n' } else { ' ' });
             }
             let symbol = match (mark, self.board.get(row, column)) {
+                (None, true) if let Theme::Pieces(piece) = self.theme => piece,
                 (Some(Mark::Number(number)), _) => {
                     text += &format!("{number:>width$}");
                     continue;
                 }
-                (Some(Mark::Cross), _) => '!',
+                (Some(Mark::Cross), true) => '‼',
+                (Some(Mark::Cross), false) => '!',
                 (Some(Mark::Hole), _) => '▒',
                 (None | Some(Mark::Waste(_)), true) if self.theme == Theme::Stones => '●',
                 (Some(Mark::Diamond | Mark::Waste(_)), true) => '◆',

@@ -72,6 +72,11 @@ impl Position {
         self.stones.iter().chain(&self.holes).map(Board::bytes).sum()
     }
 
+    /// Whether any stone is placed.
+    pub fn has_stones(&self) -> bool {
+        self.stones.is_some()
+    }
+
     /// Whether it has neither stones nor holes.
     pub fn is_blank(&self) -> bool {
         self.stones.is_none() && self.holes.is_none()

@@ -110,7 +110,7 @@ impl Addmat {
         let side = template.side();
         let mut entries = vec![0; side * side];
         for overlay in overlays {
-            assert_eq!(overlay.0.len(), side, "the overlay does not fit the template");
+            assert!(overlay.0.len() == side, "attempt to lay an overlay of another size");
             overlay.cells().for_each(|(row, column)| entries[row * side + column] += 1);
         }
         Self { side, entries }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use cucumber::gherkin;
 
+use super::Source;
 use super::load::Line;
-use super::vocabulary::Definition;
-use super::{Source, Stop};
+use crate::steps::vocabulary::Call;
 
 /// One file.
 #[derive(Clone, Debug)]
@@ -39,32 +39,27 @@ pub struct Case {
     pub tags: Arc<[String]>,
     /// The backgrounds' steps, then its own.
     pub calls: Vec<Arc<Call>>,
+    /// How many of those are the backgrounds'.
+    pub background_steps: usize,
 }
 
-/// A step bound to its definition.
-#[derive(Debug)]
-pub struct Call {
-    /// What it does.
-    pub definition: &'static Definition,
-    /// As written, with an example's values put in.
-    pub text: String,
-    /// The type that its keyword gave it.
-    pub written_as: gherkin::StepType,
-    /// As cucumber is given it: of its definition's type, and spelled as that expects.
-    pub step: gherkin::Step,
-}
-
-impl Call {
-    /// Its line.
-    pub fn line(&self) -> usize {
-        self.step.position.line
-    }
+/// Where a scenario or an outline stands in a suite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub feature: usize,
+    pub rule: Option<usize>,
+    pub scenario: usize,
 }
 
 impl Case {
     /// Whether it states something false, and so must come out false.
     pub fn is_refuted(&self) -> bool {
         self.tags.iter().any(|tag| tag == "refuted")
+    }
+
+    /// The feature, rule and scenario that it comes from.
+    pub(super) fn origin(&self) -> Origin {
+        Origin { feature: self.feature, rule: self.rule, scenario: self.scenario }
     }
 
     /// Its name, with its example's values.
@@ -74,17 +69,20 @@ impl Case {
             None => self.name.clone(),
         }
     }
-
-    /// The step at which it stopped.
-    pub fn stopping_call(&self, stop: &Stop) -> &Call {
-        &self.calls[stop.call.min(self.calls.len() - 1)]
-    }
 }
 
 impl Feature {
     /// The rule that a case stands in, if any.
     pub fn rule(&self, case: &Case) -> Option<&gherkin::Rule> {
         case.rule.map(|rule| &self.gherkin.rules[rule])
+    }
+
+    /// The backgrounds that a case begins with: the feature's, and then its rule's.
+    pub fn backgrounds(&self, case: &Case) -> impl Iterator<Item = &gherkin::Background> {
+        self.gherkin
+            .background
+            .iter()
+            .chain(self.rule(case).and_then(|rule| rule.background.as_ref()))
     }
 
     /// The scenario or outline that a case comes from.

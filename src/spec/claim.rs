@@ -1,11 +1,11 @@
 //! Claims: what a rule states, where its source said it, and how much of it a run proved.
 
-use std::fmt;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use super::{Case, CaseOutcome, Feature, Run, Verdict};
-use crate::steps::Extent;
+use crate::steps::{Extent, Fault};
 
 /// What a report gives one line: a rule, or a scenario that stands outside any rule.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Claim<'a> {
     pub line: usize,
     /// Its evidence.
     pub cases: Vec<(&'a Case, &'a CaseOutcome)>,
-    /// Whether some of the rule's cases were left out.
+    /// Whether some of its cases were left out.
     pub is_partial: bool,
 }
 
@@ -33,19 +33,23 @@ pub enum Status {
     Confirmed,
     /// They passed, and show what is true instead of what the source said.
     Corrected,
+    /// They are all tagged `@refuted`, and passed: the claim is false.
+    Refuted,
+    /// One of them has a `?`, and none failed or was undecided.
+    Asked,
     /// One of them failed.
     Failed,
     /// One of them was undecided, and none failed.
     Undecided,
 }
 
-/// How much of a claim its scenarios reach.
+/// How much of a claim its scenarios reach, by its author's tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// Every case that it speaks of was computed or certified.
     Complete,
-    /// It is argued in prose, and tested this far.
-    Sampled(Extent),
+    /// It is argued in prose, and tested on some cases.
+    Sampled,
 }
 
 /// A paragraph of the form `Source (Section): What it says.`
@@ -66,11 +70,13 @@ impl Citation {
 }
 
 impl Status {
-    /// `confirmed`, `corrected`, `failed` or `undecided`.
+    /// Its name in lower case.
     pub fn word(self) -> &'static str {
         match self {
             Self::Confirmed => "confirmed",
             Self::Corrected => "corrected",
+            Self::Refuted => "refuted",
+            Self::Asked => "asked",
             Self::Failed => "failed",
             Self::Undecided => "undecided",
         }
@@ -81,6 +87,8 @@ impl Status {
         match self {
             Self::Confirmed => '✓',
             Self::Corrected => '≠',
+            Self::Refuted => '¬',
+            Self::Asked => '=',
             Self::Failed => '✗',
             Self::Undecided => '?',
         }
@@ -91,6 +99,7 @@ impl From<Verdict> for Status {
     fn from(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Passed => Self::Confirmed,
+            Verdict::Asked => Self::Asked,
             Verdict::Undecided => Self::Undecided,
             Verdict::Failed => Self::Failed,
         }
@@ -101,18 +110,6 @@ impl Scope {
     /// `complete` or `sampled`.
     pub fn word(self) -> &'static str {
         if self == Self::Complete { "complete" } else { "sampled" }
-    }
-}
-
-impl fmt::Display for Scope {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.word())?;
-        let Self::Sampled(Extent { largest: Some(largest), range }) = self else { return Ok(()) };
-        match range {
-            Some((first, last)) if last == largest => write!(f, " from {first} to {last}"),
-            Some((first, last)) => write!(f, " from {first} to {last}, and at {largest}"),
-            None => write!(f, " on boards up to {largest}"),
-        }
     }
 }
 
@@ -137,21 +134,31 @@ impl Claim<'_> {
         Verdict::worst(self.cases.iter().map(|case| case.1))
     }
 
-    /// Its verdict, and whether it corrects its source.
+    /// Its verdict, and what passing means for it.
     pub fn status(&self) -> Status {
         match self.verdict() {
+            Verdict::Passed if self.is_refuted() => Status::Refuted,
             Verdict::Passed if self.has_tag("corrected") => Status::Corrected,
             verdict => verdict.into(),
         }
     }
 
-    /// As tagged, `@complete` or `@sampled`. With neither, it is sampled if it checks a finite range.
-    pub fn scope(&self) -> Scope {
-        let extent =
-            self.cases.iter().fold(Extent::default(), |extent, case| extent.with(case.1.extent));
-        let is_sampled =
-            self.has_tag("sampled") || extent.range.is_some() && !self.has_tag("complete");
-        if is_sampled { Scope::Sampled(extent) } else { Scope::Complete }
+    /// As tagged, `@complete` or `@sampled`, provided that each case came out true or false. A claim
+    /// of which only a part ran is not complete.
+    pub fn scope(&self) -> Option<Scope> {
+        let mut stops = self.cases.iter().flat_map(|case| case.1.stops());
+        if !stops.all(|stop| matches!(stop.fault, Fault::False(_))) {
+            None
+        } else if self.has_tag("sampled") {
+            Some(Scope::Sampled)
+        } else {
+            (self.has_tag("complete") && !self.is_partial).then_some(Scope::Complete)
+        }
+    }
+
+    /// What really ran.
+    pub fn tested(&self) -> Extent {
+        self.cases.iter().map(|case| &case.1.evidence.extent).sum()
     }
 
     /// What its source says, unless it has none.
@@ -169,10 +176,27 @@ impl Claim<'_> {
     }
 
     fn has_tag(&self, wanted: &str) -> bool {
-        self.rule
-            .map_or(&self.feature.gherkin.tags, |rule| &rule.tags)
-            .iter()
-            .any(|tag| tag == wanted)
+        let scenario = self.feature.scenario(self.cases[0].0);
+        let alone = (self.line == scenario.position.line).then_some(&scenario.tags);
+        let own = self.rule.map_or(&self.feature.gherkin.tags, |rule| &rule.tags);
+        own.iter().chain(alone.into_iter().flatten()).any(|tag| tag == wanted)
+    }
+
+    /// Whether all its scenarios are tagged `@refuted`, even any that were left out.
+    fn is_refuted(&self) -> bool {
+        let is_tagged = |tags: &Vec<String>| tags.iter().any(|tag| tag == "refuted");
+        let is_refuted = |scenario: &cucumber::gherkin::Scenario| {
+            let mut tables = scenario.examples.iter().peekable();
+            is_tagged(&scenario.tags)
+                || tables.peek().is_some() && tables.all(|table| is_tagged(&table.tags))
+        };
+        let (top, first) = (&self.feature.gherkin, self.feature.scenario(self.cases[0].0));
+        match self.rule {
+            _ if is_tagged(&top.tags) => true,
+            Some(rule) => is_tagged(&rule.tags) || rule.scenarios.iter().all(is_refuted),
+            None if self.id.is_some() => top.scenarios.iter().all(is_refuted),
+            None => is_refuted(first),
+        }
     }
 }
 
@@ -184,6 +208,8 @@ impl Run {
             claim_id(feature.rule(case).map_or(&feature.gherkin.tags, |rule| &rule.tags))
         };
         let stands_alone = |case: &Case| case.rule.is_none() && id_of(case).is_none();
+        let cut_rules: HashSet<_> =
+            self.suite.left_out.iter().map(|origin| (origin.feature, origin.rule)).collect();
         let groups = self.cases().chunk_by(|(case, _)| {
             (case.feature, case.rule, stands_alone(case).then_some(case.scenario))
         });
@@ -195,8 +221,10 @@ impl Run {
                 (None, scenario) if stands_alone(first) => (&scenario.name, scenario.position),
                 (None, _) => (&feature.gherkin.name, feature.gherkin.position),
             };
-            let is_partial =
-                !stands_alone(first) && self.suite.left_out.contains(&(first.feature, first.rule));
+            let is_partial = match stands_alone(first) {
+                true => self.suite.left_out.contains(&first.origin()),
+                false => cut_rules.contains(&(first.feature, first.rule)),
+            };
             Claim {
                 feature,
                 rule: feature.rule(first),

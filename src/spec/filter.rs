@@ -1,10 +1,12 @@
 //! Which cases to run.
 
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use cucumber::gherkin::tagexpr::TagOperation;
 use cucumber::tag::Ext;
+use itertools::Itertools;
 use regex::Regex;
 
 use super::{Case, Feature};
@@ -45,11 +47,22 @@ impl FromStr for Tags {
 }
 
 impl Filter {
-    /// The test for the cases of one feature.
-    pub(super) fn within<'a>(&'a self, feature: &'a Feature) -> impl Fn(&Case) -> bool + 'a {
-        let asked = self.lines.iter().filter(|(path, _)| feature.source.is_at(path));
-        let holders: Vec<Option<usize>> =
-            asked.map(|&(_, line)| super::load::holder(&feature.lines, line)).collect();
+    /// The lines that are asked for, by the real path of their file.
+    pub(super) fn lines_by_file(&self) -> HashMap<PathBuf, Vec<usize>> {
+        self.lines
+            .iter()
+            .filter_map(|(path, line)| Some((path.canonicalize().ok()?, *line)))
+            .into_group_map()
+    }
+
+    /// The test for the cases of one feature, in which these lines are asked for.
+    pub(super) fn within<'a>(
+        &'a self,
+        feature: &'a Feature,
+        asked: &[usize],
+    ) -> impl Fn(&Case) -> bool + use<'a> {
+        let holders: HashSet<Option<usize>> =
+            asked.iter().map(|&line| super::load::holder(&feature.lines, line)).collect();
         move |case| {
             let (rule, scenario) = (feature.rule(case), feature.scenario(case));
             let names = [&case.name, rule.map_or(&feature.gherkin.name, |rule| &rule.name)];

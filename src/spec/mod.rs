@@ -13,21 +13,24 @@
 
 mod case;
 mod claim;
+mod fill;
 mod filter;
 mod load;
 mod outcome;
 mod problem;
+mod question;
 pub mod report;
 mod run;
 mod source;
 mod suite;
-pub mod vocabulary;
 
-pub use case::{Call, Case, Feature};
+pub use case::{Case, Feature};
 pub use claim::{Citation, Claim, Scope, Status};
+pub use fill::{Filling, Unfilled};
 pub use filter::{Filter, Tags};
-pub use outcome::{CaseOutcome, Run, Stop, Verdict};
+pub use outcome::{CaseOutcome, Run, StepOutcome, StepResult, Stop, Verdict};
 pub use problem::{Problem, Problems};
+pub use question::Question;
 pub use run::Options;
 pub use source::{Folder, Source, feature_files};
 pub(crate) use source::{is_wanted, read_text, split_title};

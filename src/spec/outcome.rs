@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
+use cucumber::event;
+
 use super::{Case, Feature, Suite};
-use crate::steps::{Extent, Fault, Figure};
+use crate::steps::{Answer, Evidence, Fault, GridWorld};
 
 /// How a case, a claim or a run ended. The worst of several stands for them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// Every step held, or else a scenario tagged `@refuted` came out false.
+    /// Every step held, or all but the last of a scenario tagged `@refuted`.
     Passed,
+    /// Nothing went wrong, but a step has a `?` and so claims nothing.
+    Asked,
     /// A step could be neither confirmed nor refuted.
     Undecided,
     /// A step was false, made no sense, or broke.
@@ -22,17 +26,44 @@ impl Verdict {
         outcomes.map(CaseOutcome::verdict).max().unwrap_or(Self::Undecided)
     }
 
-    /// `passed`, `undecided` or `failed`.
+    /// `passed`, `asked`, `undecided` or `failed`.
     pub fn word(self) -> &'static str {
         match self {
             Self::Passed => "passed",
+            Self::Asked => "asked",
             Self::Undecided => "undecided",
             Self::Failed => "failed",
         }
     }
 }
 
-/// The step at which a case stopped.
+/// How one step went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StepResult {
+    /// It is true, or it set something up.
+    Held,
+    /// It ends a `@refuted` scenario, and this was found instead, as the tag expects.
+    Refuted(String),
+    /// It ends a `@refuted` scenario, and is true all the same.
+    NotRefuted,
+    /// It did not hold. After [`Fault::Asked`] the scenario goes on.
+    Faulted(Fault),
+}
+
+impl StepResult {
+    /// What keeps its scenario from passing, if anything does.
+    pub fn fault(&self) -> Option<Fault> {
+        match self {
+            Self::Held | Self::Refuted(_) => None,
+            Self::NotRefuted => {
+                Some(Fault::False("it holds, though the scenario is tagged @refuted".into()))
+            }
+            Self::Faulted(fault) => Some(fault.clone()),
+        }
+    }
+}
+
+/// A step that keeps its case from passing.
 #[derive(Clone, Debug)]
 pub struct Stop {
     /// The index of the step among the case's calls.
@@ -42,38 +73,58 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// Failed or undecided.
+    /// Anything but passed.
     pub fn verdict(&self) -> Verdict {
-        if matches!(self.fault, Fault::Undecided(_)) { Verdict::Undecided } else { Verdict::Failed }
+        match self.fault {
+            Fault::Asked(_) => Verdict::Asked,
+            Fault::Undecided(_) => Verdict::Undecided,
+            Fault::False(_) | Fault::Refused(_) | Fault::Broken(_) => Verdict::Failed,
+        }
     }
+}
+
+/// One step that ran.
+#[derive(Clone, Debug)]
+pub struct StepOutcome {
+    /// How it went.
+    pub result: StepResult,
+    /// What it found for each `?`, though it may have stopped before it had all the values.
+    pub answers: Vec<Answer>,
+    /// Wall-clock time.
+    pub time: Duration,
 }
 
 /// How one case went.
 #[derive(Clone, Debug, Default)]
 pub struct CaseOutcome {
-    /// `None` if it passed.
-    pub stop: Option<Stop>,
-    /// The false check that made a `@refuted` case pass.
-    pub refutation: Option<Stop>,
-    /// Its evidence: of the step that was false, and of all steps if drawing was asked for.
-    pub figures: Vec<Figure>,
-    /// The sizes that it checked.
-    pub extent: Extent,
-    /// When each step that held ended, counted from the start of the case.
-    pub laps: Vec<Duration>,
-    /// Wall-clock time.
-    pub time: Duration,
+    /// The steps that ran, in order. Any others were skipped.
+    pub steps: Vec<StepOutcome>,
+    /// Its figures, its failing sizes, and the boards that it checked.
+    pub evidence: Evidence,
+    /// What cucumber reported of it, for cucumber's own writer.
+    pub(super) events: Vec<event::Cucumber<GridWorld>>,
 }
 
 impl CaseOutcome {
-    /// Passed, unless it stopped.
-    pub fn verdict(&self) -> Verdict {
-        self.stop.as_ref().map_or(Verdict::Passed, Stop::verdict)
+    /// Each question, and then the step that ended the case early, if one did.
+    pub fn stops(&self) -> impl Iterator<Item = Stop> {
+        let steps = self.steps.iter().enumerate();
+        steps.filter_map(|(call, step)| Some(Stop { call, fault: step.result.fault()? }))
     }
 
-    /// The step after which no other ran, whether or not that was expected.
-    pub fn halt(&self) -> Option<&Stop> {
-        self.stop.as_ref().or(self.refutation.as_ref())
+    /// The last of those, or `None` if it passed.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stops().last()
+    }
+
+    /// Passed, unless it stopped.
+    pub fn verdict(&self) -> Verdict {
+        self.stop().map_or(Verdict::Passed, |stop| stop.verdict())
+    }
+
+    /// The time of all its steps.
+    pub fn time(&self) -> Duration {
+        self.steps.iter().map(|step| step.time).sum()
     }
 }
 
@@ -108,10 +159,5 @@ impl Run {
     /// How many cases ended this way.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.outcomes.iter().filter(|outcome| outcome.verdict() == verdict).count()
-    }
-
-    /// The time of all cases together.
-    pub fn time(&self) -> Duration {
-        self.outcomes.iter().map(|outcome| outcome.time).sum()
     }
 }

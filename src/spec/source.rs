@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 use itertools::Itertools;
@@ -15,7 +16,7 @@ use crate::words::printable;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/features");
 
-const LARGEST_FILE: u64 = 4 << 20;
+pub(super) const LARGEST_FILE: u64 = 4 << 20;
 /// Introduces the features beside it. Its first heading names them in reports and in the book.
 const INTRODUCTION: &str = "README.md";
 
@@ -30,6 +31,8 @@ pub struct Source {
     pub folder: Folder,
     /// The file on disk, if it came from one.
     pub file: Option<PathBuf>,
+    /// Its bytes, as they were when it was read.
+    pub saved: Arc<[u8]>,
 }
 
 /// A folder of features: one document's claims.
@@ -65,6 +68,7 @@ impl Source {
             text: tidy(text),
             folder: Folder::default(),
             file: None,
+            saved: text.as_bytes().into(),
         }
     }
 
@@ -86,14 +90,10 @@ impl Source {
             .collect()
     }
 
-    /// Whether it was read from this path.
-    pub(super) fn is_at(&self, path: &Path) -> bool {
-        self.file.as_ref().is_some_and(|file| path.canonicalize().ok() == file.canonicalize().ok())
-    }
-
     /// Reads one file, in UTF-8 or UTF-16.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let text = read_text(path).map_err(|message| Problem::in_file(&shown(path), message))?;
+        let read = read_bytes(path).and_then(|saved| Ok((as_text(&saved)?, saved.into())));
+        let (text, saved) = read.map_err(|message| Problem::in_file(&shown(path), message))?;
         // The folder that a user happens to stand in is no document.
         let folder = folder_of(path);
         let is_named = folder.file_name().is_some();
@@ -103,7 +103,12 @@ impl Source {
         let readme = readme.and_then(|readme| read_text(&readme).ok());
         let folder =
             if is_named { Folder::new(folder, readme.as_deref()) } else { Folder::default() };
-        Ok(Self { folder, file: Some(path.into()), ..Self::new(&path.to_string_lossy(), &text) })
+        Ok(Self {
+            folder,
+            file: Some(path.into()),
+            saved,
+            ..Self::new(&path.to_string_lossy(), &text)
+        })
     }
 }
 
@@ -187,13 +192,22 @@ fn shown(path: &Path) -> String {
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, String> {
-    let (mut saved, mut bytes) = (Vec::new(), Vec::new());
+    as_text(&read_bytes(path)?)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    let mut saved = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut saved));
-    if read.map_err(|error| error.to_string())? as u64 > LARGEST_FILE {
-        return Err("a feature file may be at most 4 MiB".into());
+    match read.map_err(|error| error.to_string())? as u64 {
+        ..=LARGEST_FILE => Ok(saved),
+        _ => Err("a feature file may be at most 4 MiB".into()),
     }
-    decode(saved.as_slice()).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+}
+
+fn as_text(saved: &[u8]) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    decode(saved).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
     let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let text = valid.split('\0').next().unwrap_or_default();
     if text.len() < bytes.len() {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::case::Origin;
 use super::claim::claim_id;
 use super::{Case, Feature, Filter, Problem, Problems, Source, feature_files, load};
 
@@ -15,8 +16,8 @@ pub struct Suite {
     pub(super) cases: Vec<Case>,
     /// The files and folders that it was loaded from.
     pub(super) paths: Vec<PathBuf>,
-    /// The feature and rule of each case that was left out.
-    pub(super) left_out: HashSet<(usize, Option<usize>)>,
+    /// The scenarios of which some case was left out.
+    pub(super) left_out: HashSet<Origin>,
 }
 
 impl Suite {
@@ -54,22 +55,22 @@ impl Suite {
             left_out: HashSet::new(),
         };
         let mut ids: HashMap<String, String> = HashMap::new();
+        let asked_lines = filter.lines_by_file();
         for source in sources {
             let (mut found, index) = (Vec::new(), suite.features.len());
+            let asked = source.file.as_ref().filter(|_| !asked_lines.is_empty());
+            let asked = asked.and_then(|file| asked_lines.get(&file.canonicalize().ok()?));
+            let asked = asked.map_or(&[][..], Vec::as_slice);
             if let Some(feature) = load::feature(&source, &mut found) {
                 let (cases, left_out) =
-                    load::cases(index, &feature, &filter.within(&feature), &mut found);
+                    load::cases(index, &feature, &filter.within(&feature, asked), &mut found);
                 suite.cases.extend(cases);
-                suite.left_out.extend(left_out.into_iter().map(|rule| (index, rule)));
+                suite.left_out.extend(left_out);
                 found.extend(repeated_ids(&feature, &mut ids));
                 suite.features.push(feature);
             }
             let lines = source.text.lines().collect_vec();
-            for (_, line) in filter
-                .lines
-                .iter()
-                .filter(|(path, line)| source.is_at(path) && !(1..=lines.len()).contains(line))
-            {
+            for line in asked.iter().filter(|line| !(1..=lines.len()).contains(line)) {
                 found.push(Problem::new(format!("there is no line {line} in this file")));
             }
             found.sort_by_key(|problem| problem.line);
@@ -80,17 +81,10 @@ impl Suite {
         if problems.is_empty() { suite.retain(|_| true) } else { Err(Problems(problems)) }
     }
 
-    /// Keeps the cases that the filter selects. Selecting none is a problem.
-    pub fn select(self, filter: &Filter) -> Result<Self, Problems> {
-        let features = self.features.clone();
-        let selects = features.iter().map(|feature| filter.within(feature)).collect_vec();
-        self.retain(|case| selects[case.feature](case))
-    }
-
     /// Keeps the cases for which `keep` holds. Keeping none is a problem.
     pub fn retain(mut self, keep: impl Fn(&Case) -> bool) -> Result<Self, Problems> {
         let left_out = self.cases.extract_if(.., |case| !keep(case));
-        self.left_out.extend(left_out.map(|case| (case.feature, case.rule)));
+        self.left_out.extend(left_out.map(|case| case.origin()));
         if self.cases.is_empty() {
             return Err(Problems(vec![Problem::new(
                 "no scenario is selected, so nothing would be proved",

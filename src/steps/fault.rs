@@ -1,22 +1,26 @@
 //! Why a step did not hold.
 
+mod panic;
+
+use std::fmt;
+
 use crate::Undecided;
-use crate::lattice::PositionError;
 
 /// What a step returns.
 pub type Checked<T = ()> = Result<T, Fault>;
 
 /// Why a step did not hold.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {}", self.label(), self.text())]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// A check was computed, and came out false: this was found instead.
     False(String),
+    /// The step has a `?`, so it claims nothing: this is the answer.
+    Asked(String),
     /// The question is beyond the budget or the method.
     Undecided(String),
     /// The step makes no sense where it stands, so it is neither true nor false.
     Refused(String),
-    /// The step panicked, or a checker rejected what a solver found.
+    /// The step has a bug, or a checker rejected what a solver found.
     Broken(String),
 }
 
@@ -26,44 +30,47 @@ impl Fault {
         Self::Refused(reason.to_string())
     }
 
-    /// cucumber turns a step's error into a panic with its message, and this turns it back. A failed
-    /// `assert!` is a check that came out false.
-    pub(crate) fn from_panic(message: &str) -> Self {
-        let labelled = message.split_once(": ").and_then(|(label, text)| {
-            let kinds = [Self::False, Self::Undecided, Self::Refused, Self::Broken];
-            kinds.into_iter().map(|kind| kind(text.into())).find(|fault| fault.label() == label)
-        });
-        match labelled {
-            Some(fault) => fault,
-            None if message.starts_with("assertion ") => Self::False(message.into()),
-            None => Self::Broken(message.into()),
-        }
-    }
-
     /// What was found, or why nothing was.
     pub fn text(&self) -> &str {
-        let (Self::False(text) | Self::Undecided(text) | Self::Refused(text) | Self::Broken(text)) =
-            self;
+        let (Self::False(text)
+        | Self::Asked(text)
+        | Self::Undecided(text)
+        | Self::Refused(text)
+        | Self::Broken(text)) = self;
         text
     }
 
-    /// `computed`, `undecided`, `refused` or `broken`.
+    /// `computed`, `answer`, `undecided`, `refused` or `broken`.
     pub fn label(&self) -> &'static str {
         match self {
             Self::False(_) => "computed",
+            Self::Asked(_) => "answer",
             Self::Undecided(_) => "undecided",
             Self::Refused(_) => "refused",
             Self::Broken(_) => "broken",
         }
     }
 
-    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
-        let (Self::False(text) | Self::Undecided(text) | Self::Refused(text) | Self::Broken(text)) =
-            &mut self;
-        *text = reword(text);
-        self
+    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        let text = reword(self.text());
+        match self {
+            Self::False(_) => Self::False(text),
+            Self::Asked(_) => Self::Asked(text),
+            Self::Undecided(_) => Self::Undecided(text),
+            Self::Refused(_) => Self::Refused(text),
+            Self::Broken(_) => Self::Broken(text),
+        }
     }
 }
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        panic::keep(self);
+        write!(f, "{}: {}", self.label(), self.text())
+    }
+}
+
+impl std::error::Error for Fault {}
 
 impl From<Undecided> for Fault {
     fn from(why: Undecided) -> Self {
@@ -71,11 +78,5 @@ impl From<Undecided> for Fault {
             Undecided::Rejected(_) => Self::Broken(why.to_string()),
             _ => Self::Undecided(why.to_string()),
         }
-    }
-}
-
-impl From<PositionError> for Fault {
-    fn from(error: PositionError) -> Self {
-        Self::refused(error)
     }
 }

@@ -12,37 +12,31 @@
 //!     world.for_each_lattice(move |it| claimed.check(it.stones().cells_in(0).count())).await
 //! }
 //! ```
+//!
+//! It adds a puzzle by implementing [`Puzzle`]. Each built-in one is a folder here that does just
+//! that, with nothing but what this module exports.
 
-mod arrangements;
-mod census;
-mod covers;
-mod endless;
+mod common;
 mod fault;
 mod figure;
-mod judge;
-mod lattice;
-mod lights;
-mod memo;
-mod overlays;
 pub mod parameters;
-mod scene;
-mod self_solving;
-mod shared;
-mod sizes;
-mod template;
+pub mod vocabulary;
 mod world;
 
-pub use census::Templates;
+pub mod lattice;
+pub mod lights;
+pub mod ormat;
+
+/// Makes a [`Topic`] known, as in `declare!(Topic::of::<Chessboard>("Queens", include_str!("main.rs")));`.
+pub use cucumber::codegen::submit as declare;
+
 pub use fault::{Checked, Fault};
 pub use figure::Figure;
-pub use judge::{Finding, require};
-pub use lights::Grid;
-pub use memo::Memo;
-pub use parameters::{Amount, Dimensions, Number};
-pub use scene::Scene;
-pub(crate) use scene::Setting;
-pub use template::Round;
-pub use world::{Extent, GridWorld};
-
-/// The files that define the built-in steps all lie in the folder of this one.
-pub(crate) const HOME: &str = file!();
+pub use parameters::{Amount, Dimensions, Number, Sizes, rectangles, squares};
+pub use vocabulary::Topic;
+pub use world::endless;
+pub use world::{
+    Answer, AnyPuzzle, Covering, Evidence, Extent, Failure, GridWorld, It, MOST_VALUES, Memo,
+    Puzzle, Resources, Set, Shape, Value, choices, inline, require, require_same,
+};
+pub(crate) use world::{CORES, Findings, is_judging};

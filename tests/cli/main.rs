@@ -1,8 +1,11 @@
 //! The command line as its users see it: messages verbatim, JSON keys, and exit statuses.
 
 mod book;
+mod fill;
+mod own_puzzle;
 mod own_step;
 mod puzzles;
+mod reports;
 mod verify;
 
 use std::io::Write;
@@ -29,6 +32,18 @@ impl Sandbox {
             folder: tempfile::tempdir().unwrap(),
             program: env!("CARGO_BIN_EXE_gridproof").into(),
         }
+    }
+
+    /// The same folder, with one of the examples in place of gridproof.
+    fn running(self, example: &str) -> Self {
+        let program = self
+            .program
+            .with_file_name(format!("examples/{example}{}", std::env::consts::EXE_SUFFIX));
+        assert!(
+            program.exists(),
+            "`cargo test` builds it, and so does `cargo build --example {example}`"
+        );
+        Self { program, ..self }
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -8,13 +8,10 @@ const FEATURE: &str = include_str!("../torus/torus.feature");
 const PATTERN: &str = "on a torus it has nullity {amount}";
 
 fn torus() -> Sandbox {
-    let sandbox = Sandbox::new()
+    Sandbox::new()
         .with("true.feature", FEATURE)
-        .with("false.feature", FEATURE.replace('8', "2"));
-    let program =
-        sandbox.program.with_file_name(format!("examples/torus{}", std::env::consts::EXE_SUFFIX));
-    assert!(program.exists(), "`cargo test` builds it, and so does `cargo build --example torus`");
-    Sandbox { program, ..sandbox }
+        .with("false.feature", FEATURE.replace('8', "2"))
+        .running("torus")
 }
 
 #[test]

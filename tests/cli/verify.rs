@@ -88,8 +88,8 @@ fn a_bare_verify_warns_of_the_folder_that_it_did_not_run() {
 fn corrections_stand_out() {
     let expected = "\
 The lattice puzzle
-  ✓ D12 19×19 needs 84 stones
-  ≠ D5  CORRECTED: The 84 stones of 19×19 need no search: a pattern and four small corners give them
+  ✓ D12 19×19 needs 84 stones (complete: 2 boards, the largest 19×19)
+  ≠ D5  CORRECTED: The 84 stones of 19×19 need no search: a pattern and four small corners give them (complete: 89 boards, the largest 1000×1000)
 
 2 claims of the sources: 1 confirmed, 1 corrected (2 complete)
 8 scenarios: 8 passed, 0 failed
@@ -103,9 +103,9 @@ The lattice puzzle
 fn a_failure_shows_where_what_was_claimed_and_what_was_computed() {
     let expected = "\
 mine.feature
-  ✓ Small \"board\" ␛[2J
-  ✗ M1  FAILED: Paths
-  ? M2  UNDECIDED: Out of reach
+  ✓ Small \"board\" ␛[2J (1 board, 3×3)
+  ✗ M1  FAILED: Paths (2 boards, the largest 1×6)
+  ? M2  UNDECIDED: Out of reach (no board)
 
 FAILED <b> & co (n = 6, stones = 3)
   at mine.feature:10, with the example at line 15
@@ -120,7 +120,7 @@ UNDECIDED Huge
   claimed:   it has 1 minimum cover
   undecided: the job needs more than its memory budget of 3072 MiB
 
-2 claims: 1 failed, 1 undecided (2 complete)
+2 claims: 1 failed, 1 undecided
 4 scenarios: 2 passed, 1 failed, 1 undecided
 ";
     assert_eq!(mine().run("verify mine.feature").all(), (1, expected, ""));
@@ -181,7 +181,7 @@ fn reports_go_to_files_beside_the_terminals() {
         .map(|case| json!([case["tags"][0]["name"], case["steps"][1]["result"]["status"]]));
     assert_eq!(
         ends.collect::<serde_json::Value>(),
-        json!([[null, "passed"], ["M1", "passed"], ["M1", "failed"], ["M2", "failed"]])
+        json!([[null, "passed"], ["@M1", "passed"], ["@M1", "failed"], ["@M2", "failed"]])
     );
     assert!(
         sandbox.read("c.txt").contains("✘  Then it needs 3 stones"),
@@ -275,6 +275,7 @@ error: no step reads `it neds 6 stones`
   |     ^^^^^^^^^^^^^^^^^^^^^
   |
   = help: the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`
+          it means: That many stones make a cover, and no fewer do.
 ";
     assert_eq!(sandbox.run("verify typo.feature").all(), (2, "", expected));
     let report = sandbox.run("verify typo.feature --format json").json();
@@ -316,10 +317,11 @@ fn every_example_that_steps_prints_passes() {
     let (listed, text) = (run("steps --format json").json(), run("steps").out);
     let mut feature = String::from("Feature: Examples\n");
     for step in listed.as_array().unwrap() {
-        let [keyword, pattern, example, scenario] =
-            ["keyword", "pattern", "example", "scenario"].map(|key| step[key].as_str().unwrap());
+        let [keyword, pattern, meaning, example, scenario] =
+            ["keyword", "pattern", "meaning", "example", "scenario"]
+                .map(|key| step[key].as_str().unwrap());
         assert!(text.contains(&format!(
-            "{keyword} {pattern}\n      {}\n",
+            "{keyword} {pattern}\n    {meaning}\n      {}\n",
             scenario.replace('\n', "\n      ")
         )));
         assert!(!example.is_empty() && scenario.contains(example));

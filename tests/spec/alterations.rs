@@ -3,9 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use cucumber::gherkin::{Scenario, Step, StepType};
-use gridproof::spec::{Case, Options, Source, Suite};
-use gridproof::steps::Fault;
+use cucumber::gherkin::{Scenario, StepType};
+use gridproof::grid::Size;
+use gridproof::spec::{Case, Options, Source, Suite, Verdict};
+use gridproof::steps::parameters::Condition;
+use gridproof::steps::vocabulary::Call;
+use gridproof::steps::{Fault, Number};
 use pretty_assertions::assert_eq;
 use regex::Regex;
 
@@ -18,6 +21,14 @@ const LOOSE: [&str; 7] = [
     "no cover with",
     "no pair of",
     "covered with",
+];
+const DECLINED: [&str; 6] = [
+    "`about` takes",
+    "finitely many sizes",
+    "this could mean each size",
+    "negative",
+    "is no overlay",
+    "describes no board",
 ];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -68,7 +79,7 @@ fn trials(source: &Source) -> Vec<Trial> {
         for call in &case.calls {
             if !seen.contains(&call.line()) {
                 seen.push(call.line());
-                trials.extend(step_trials(&call.step, &lines));
+                trials.extend(step_trials(call, &lines));
             }
         }
         trials.extend(example_trials(case, scenario, &lines));
@@ -79,11 +90,7 @@ fn trials(source: &Source) -> Vec<Trial> {
 /// The altered scenario must run and be found false. A refusal counts only where the new number
 /// makes a statement that the vocabulary declines to judge, such as `about 3.4 × 11⁷`.
 fn is_caught(source: &Source, edit: &Edit, options: &Options) -> bool {
-    let is_declined = |message: &str| {
-        ["`about` takes", "finitely many sizes", "this could mean each size", "negative"]
-            .iter()
-            .any(|words| message.contains(words))
-    };
+    let is_declined = |message: &str| DECLINED.iter().any(|words| message.contains(words));
     let mut lines: Vec<String> = source.text.lines().map(String::from).collect();
     lines[edit.line - 1].replace_range(edit.span.clone(), &edit.with);
     let suite = match Suite::new(vec![Source::new(&source.path, &lines.join("\n"))]) {
@@ -98,34 +105,58 @@ fn is_caught(source: &Source, edit: &Edit, options: &Options) -> bool {
         false => !case.is_refuted() && case.calls.iter().any(|call| Some(call.line()) == step_line),
     });
     let run = affected.unwrap().run(options);
-    run.cases().filter_map(|case| case.1.stop.as_ref()).any(|stop| match &stop.fault {
+    if run.verdict() == Verdict::Passed {
+        return run.cases().all(|(case, _)| says_the_same(case, source));
+    }
+    run.cases().filter_map(|case| case.1.stop()).any(|stop| match &stop.fault {
         Fault::False(_) => true,
         Fault::Refused(reason) => is_declined(reason),
-        Fault::Undecided(_) | Fault::Broken(_) => false,
+        Fault::Asked(_) | Fault::Undecided(_) | Fault::Broken(_) => false,
     })
 }
 
-fn step_trials(step: &Step, lines: &[&str]) -> Vec<Trial> {
+/// On the lengths that a scenario keeps, rounding can hide a change in a formula. Then the altered
+/// claim is the same claim, as working out both formulas at each length shows.
+fn says_the_same(altered: &Case, source: &Source) -> bool {
+    let formula = |case: &Case| {
+        let [given, condition, claim] = &case.calls[..] else { return None };
+        let (rows, from) =
+            given.text().strip_prefix("every lattice with ")?.split_once(" rows, from ")?;
+        let lengths = from.strip_suffix(" columns up")?.parse::<usize>().ok()?..1000;
+        let condition: Condition =
+            condition.text().strip_prefix("only sizes where ")?.parse().ok()?;
+        let formula: Number =
+            claim.text().strip_prefix("it needs ")?.strip_suffix(" stones")?.parse().ok()?;
+        let sizes = lengths.flat_map(|length| Size::new(rows.parse().unwrap_or(0), length));
+        let values =
+            sizes.filter(|&size| condition.holds(size) == Ok(true)).map(|size| formula.value(size));
+        Some((values.collect::<Vec<_>>(), claim.text().to_owned()))
+    };
+    formula(altered).is_some_and(|(values, text)| {
+        let suite = Suite::new(vec![source.clone()]).unwrap();
+        let original =
+            suite.cases().iter().find(|case| case.line == altered.line).and_then(formula);
+        original.is_some_and(|original| original.0 == values && original.1 != text)
+    })
+}
+
+fn step_trials(call: &Call, lines: &[&str]) -> Vec<Trial> {
+    let step = &call.step;
     let (line, text) = (step.position.line, lines[step.position.line - 1]);
     let data = step.docstring.iter().flat_map(|data| line + 2..line + 1 + data.lines().count());
     let holds_numbers = text.contains("equations") || text.contains("the addmat is:");
     let data = data.flat_map(|line| {
         if holds_numbers { digits(line, lines[line - 1]) } else { flips(line, 0, lines[line - 1]) }
     });
-    if step.ty != StepType::Then {
+    if call.definition.ty != StepType::Then {
         // A given board is an input. Its neighbours may share its answer, but not all of them.
         return Some(data.collect::<Trial>())
             .filter(|trial| !trial.is_empty())
             .into_iter()
             .collect();
     }
-    let is_loose = LOOSE.iter().any(|words| text.contains(words)) || is_rounded(text);
+    let is_loose = LOOSE.iter().any(|words| text.contains(words));
     data.map(|edit| vec![edit]).chain(numbers(line, 0, text, is_loose)).collect()
-}
-
-/// On the few lengths that a scenario keeps, rounding can hide a small change in such a formula.
-fn is_rounded(text: &str) -> bool {
-    text.contains('⌈') && text.contains('n')
 }
 
 fn example_trials(case: &Case, outline: &Scenario, lines: &[&str]) -> Vec<Trial> {
@@ -143,7 +174,7 @@ fn example_trials(case: &Case, outline: &Scenario, lines: &[&str]) -> Vec<Trial>
             .map(|(_, call)| call.definition.ty)
             .collect();
         if users.contains(&StepType::Then) {
-            trials.extend(numbers(case.line, start, cell, is_rounded(cell)));
+            trials.extend(numbers(case.line, start, cell, false));
         } else if cell.contains('/') {
             trials.push(flips(case.line, start, cell));
         } else if let Some((rows, _)) = cell.split_once('×') {
@@ -155,7 +186,10 @@ fn example_trials(case: &Case, outline: &Scenario, lines: &[&str]) -> Vec<Trial>
             };
             trials.push(vec![square(side - 1), square(side + 1)]);
         } else if !users.is_empty() {
-            trials.push(numbers(case.line, start, cell, true).concat());
+            trials.extend(
+                Some(numbers(case.line, start, cell, true).concat())
+                    .filter(|trial| !trial.is_empty()),
+            );
         }
     }
     trials

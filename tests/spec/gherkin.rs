@@ -115,7 +115,9 @@ fn filters(#[case] tags: Option<&str>, #[case] name: Option<&str>, #[case] lines
         name: name.map(|name| name.parse().unwrap()),
         ..Filter::default()
     };
-    let selected = load(FEATURE).unwrap().select(&filter).ok();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, FEATURE).unwrap();
+    let selected = Suite::load_selected(&[file.path().into()], &filter).ok();
     let selected: Option<Vec<usize>> =
         selected.map(|suite| suite.cases().iter().map(|case| case.line).collect());
     assert_eq!(selected.as_deref(), Some(lines).filter(|lines| !lines.is_empty()));
@@ -168,20 +170,111 @@ fn keywords_may_be_in_any_language(
 }
 
 #[rstest]
-#[case("", "a 5×5 lattice", "complete")]
-#[case("", "every square lattice from 5×5 up", "complete")]
-#[case("", "every square lattice from 5×5 to 9×9", "sampled from 5×5 to 9×9")]
-#[case("@complete", "every square lattice from 5×5 to 9×9", "complete")]
-#[case("@sampled", "a 5×5 lattice", "sampled on boards up to 5×5")]
-fn a_claim_says_how_far_it_was_tested(#[case] tag: &str, #[case] given: &str, #[case] scope: &str) {
+#[case("", "a 5×5 lattice", None, "1 board, 5×5")]
+#[case("", "every square lattice from 5×5 up", None, "every square from 5×5 up")]
+#[case("", "every lattice with 7 rows, from 4 columns up", None, "every length from 4 up")]
+#[case(
+    "",
+    "every lattice with 7 rows\nAnd only sizes where n > 3",
+    None,
+    "every length where n > 3"
+)]
+#[case(
+    "@complete",
+    "every square lattice from 5×5 to 9×9",
+    Some(Scope::Complete),
+    "5 boards, the largest 9×9"
+)]
+#[case(
+    "@sampled",
+    "a 5×5 lattice\nWhen I take each minimum cover",
+    Some(Scope::Sampled),
+    "22 boards, the largest 5×5"
+)]
+#[case(
+    "@sampled",
+    "a 5×5 lattice\nThen it has 22 minimum covers",
+    Some(Scope::Sampled),
+    "1 board, 5×5"
+)]
+fn a_claim_says_how_far_it_was_tested(
+    #[case] tag: &str,
+    #[case] given: &str,
+    #[case] scope: Option<Scope>,
+    #[case] tested: &str,
+) {
     let run = run(&format!(
         "Feature: F\n@M1 {tag}\nRule: R\nSource (Part one): Seven\nat least.\n\nScenario: S\nGiven {given}\nThen it needs at least 7 stones"
     ));
     let (claim, citation) = (&run.claims()[0], run.claims()[0].citation().unwrap());
-    assert_eq!((claim.status(), claim.scope().to_string()), (Status::Confirmed, scope.into()));
-    assert_eq!(claim.scope() == Scope::Complete, scope == "complete");
+    assert_eq!(
+        (claim.status(), claim.scope(), claim.tested().to_string()),
+        (Status::Confirmed, scope, tested.into())
+    );
     assert_eq!([citation.section, citation.says], ["Part one", "Seven at least."]);
 }
+
+#[rstest]
+#[case::undecided("Given a 60×60 lattice\nThen it has 1 minimum cover", None)]
+#[case::refused("Given a 5×5 lattice\nThen it is solvable", None)]
+#[case::asked("Given a 5×5 lattice\nThen it needs ? stones", None)]
+#[case::false_throughout("Given a 5×5 lattice\nThen it needs 6 stones", Some(Scope::Complete))]
+fn only_what_was_decided_is_complete(#[case] steps: &str, #[case] scope: Option<Scope>) {
+    assert_eq!(
+        run(&format!("Feature: F\n@M1 @complete\nRule: R\nScenario: S\n{steps}")).claims()[0]
+            .scope(),
+        scope
+    );
+}
+
+#[test]
+fn a_claim_is_refuted_only_if_all_its_scenarios_are() {
+    let wrong = "Scenario: Wrong\nGiven a 5×5 lattice\nThen it needs 6 stones\n";
+    let right = "Scenario: Right\nGiven a 5×5 lattice\nThen it needs 7 stones\n";
+    let text = format!(
+        "Feature: F\n@refuted\n{wrong}@M1 @refuted\nRule: A\n{wrong}@M2 @complete\nRule: B\n@refuted\n{wrong}{right}"
+    );
+    let run =
+        load(&text).unwrap().retain(|case| case.is_refuted()).unwrap().run(&Options::default());
+    let claims: Vec<_> = run.claims().iter().map(|claim| (claim.status(), claim.scope())).collect();
+    assert_eq!(
+        claims,
+        [(Status::Refuted, None), (Status::Refuted, None), (Status::Confirmed, None)]
+    );
+}
+
+#[rstest]
+#[case::rules_of_dashes("Scenario: S\nGiven a 1×1 lattice\nThen it needs 1 stone\n# -----\n#\n")]
+#[case::a_rows_comment(
+    "Scenario: S\nGiven a 1×<n> lattice\nThen it needs 1 stone\nExamples:\n| n |\n| 3 |  # one\n# | 4 |"
+)]
+#[case::a_fence_of_four(
+    "````text\n```\nThen it needs 6 stones\n````\nScenario: S\nGiven a 1×1 lattice\nThen it needs 1 stone"
+)]
+#[case::a_markdown_table(
+    "Scenario: Add a 3x3 lattice\n| n | k |\n|---|---|\n| 3 | 3 |\n\nGiven a 3×3 lattice\nThen it needs 3 stones"
+)]
+#[case::a_comparison(
+    "Scenario: S\nGiven every square lattice up to 9×9\nAnd only sizes where n <= <most>\nThen it needs n stones\nExamples:\n| most |\n| 4 |"
+)]
+#[case::a_header_in_a_docstring(
+    "Scenario: S\n  Then the note reads:\n    \"\"\"\n    Rule: two\n    \"\"\""
+)]
+#[case::an_optional_phrase("Scenario: S\nThen it wins\nAnd it wins in exactly one move")]
+#[case::a_wrapped_list(
+    "- one thing\n  and another\nScenario: S\nGiven a 1×1 lattice\nThen it needs 1 stone"
+)]
+fn ordinary_gherkin_passes(#[case] text: &str) {
+    assert_eq!(run(&format!("Feature: F\n{text}")).verdict(), Verdict::Passed);
+}
+
+#[cucumber::then("the note reads:")]
+fn note(_: &mut gridproof::GridWorld, step: &cucumber::gherkin::Step) {
+    assert_eq!(step.docstring.as_deref().map(str::trim), Some("Rule: two"));
+}
+
+#[cucumber::then(expr = "it wins( in exactly one move)")]
+fn wins(_: &mut gridproof::GridWorld) {}
 
 #[test]
 fn each_document_lists_all_its_claims_and_each_names_its_source() {
@@ -212,7 +305,7 @@ fn results_stay_with_their_rows_in_a_long_table() {
     ));
     let failed: Vec<_> = run
         .cases()
-        .filter(|case| case.1.stop.is_some())
+        .filter(|case| case.1.stop().is_some())
         .map(|case| case.0.values.clone())
         .collect();
     assert_eq!((failed, run.count(Verdict::Passed)), (vec![Some("n = 777, k = 0".into())], 999));

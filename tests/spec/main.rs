@@ -1,9 +1,12 @@
 //! The runner through its library interface: no false pass, and no false refusal.
 
 mod alterations;
+mod checks;
+mod endless;
 mod gherkin;
 mod refusals;
 mod runner;
+mod sets;
 mod slips;
 mod steps;
 
@@ -20,4 +23,10 @@ fn scenario(steps: &str) -> String {
 
 fn run(text: &str) -> Run {
     load(text).unwrap_or_else(|problems| panic!("{problems}")).run(&Options::default())
+}
+
+/// How a scenario ends: "passed", or the label and the text of what stopped it.
+fn ending(steps: &str) -> String {
+    let stop = run(&scenario(steps)).cases().next().unwrap().1.stop();
+    stop.map_or("passed".into(), |stop| stop.fault.to_string())
 }

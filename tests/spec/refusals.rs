@@ -98,6 +98,26 @@ fn assert_refused(text: &str, line: usize, message: &str) {
     6,
     "'2' is not a cell: set is one of 1 # x X * ● ■, and clear is one of 0 . - _ · □ ○"
 )]
+#[case(
+    "Given the lattice: | \"\"\"FALSE FALSE | TRUE TRUE | \"\"\" | Then it is covered",
+    4,
+    "a docstring begins on the line after its \"\"\""
+)]
+#[case(
+    "Given the lattice: | |0|1| | |\t|\t| | |0|1| | Then it is covered",
+    5,
+    "this row is empty, so it could be clear cells or no row: fill it in or remove it"
+)]
+#[case(
+    "Given the lattice: | |.|#| | #|.| | Then it is covered",
+    5,
+    "this looks like a row, but it does not begin with |"
+)]
+#[case(
+    "Given the lattice: | #|.| | |.|#| | Then it is covered",
+    4,
+    "this looks like a row, but it does not begin with |"
+)]
 #[case("Given a 1×3 lattice | #.# | Then it is not covered", 4, ONLY_CELLS)]
 #[case(
     "Given a 5×5 lattice | Then it needs 7 stones | |a|b|",
@@ -186,6 +206,18 @@ fn in_examples(#[case] table: &str, #[case] line: usize, #[case] message: &str) 
 #[case("Then:it needs 6 stones", 2, LOST)]
 #[case("it needs 6 stones", 2, LOST)]
 #[case("@M1, @slow", 2, "only spaces go between tags")]
+#[case("Scenario Outline Lost\nGiven a 1x<n> lattice", 3, LOST)]
+#[case("Senario: Lost\nThen it needs 6 stones # too few", 3, LOST)]
+#[case("Senario: Lost\n  THEN all is well", 3, LOST)]
+#[case("Scénario: Perdu\n  Étant donné a 5×5 lattice", 3, LOST)]
+#[case(
+    "```text\na sketch\n```text\nanother\n```",
+    2,
+    "this needs a closing ``` on a line of its own"
+)]
+#[case("  ```\nScenario: Lost\n  ```", 2, "this needs a closing ``` on a line of its own")]
+#[case("@REFUTED", 2, "`@REFUTED` would mark nothing")]
+#[case("@refuted(why)", 2, "`@refuted(why)` would mark nothing")]
 #[case("@corected", 2, "`@corected` would mark nothing")]
 #[case(
     "Background: from a magazine\nBackground:",
@@ -232,6 +264,7 @@ fn a_mistyped_first_step(
 #[case("Feature: F\nOnly prose.", 1, "this feature has no scenario, so it proves nothing")]
 #[case("Stray\nFeature: F", 1, "a feature file begins with `Feature:`")]
 #[case(TRUE_SCENARIO, 1, "a `Feature:` line must come before this")]
+#[case("# language: fr\nFonctionnalité: F\nScenario: S\nGiven a 5×5 lattice", 4, LOST)]
 #[case("# language: xx\nFeature: F", 1, "Gherkin has no language `xx`")]
 #[case(
     "Feature: F\nBackground:\nGiven a 5×5 lattice\nScenario: Given an 8×8 lattice\nThen it needs 7 stones",
@@ -269,24 +302,27 @@ fn all_of_a_files_problems_come_at_once() {
 #[rstest]
 #[case(
     "it neds 6 stones",
-    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`"
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`\nit means: That many stones make a cover, and no fewer do."
 )]
 #[case(
     "it needs 7 stones or 6 on a good day",
-    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`"
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`\nit means: That many stones make a cover, and no fewer do."
 )]
 #[case(
     "it has 1 000 000 minimal covers",
-    "the nearest step is `it has {amount} minimum cover(s)`, as in `it has 22 minimum covers`"
+    "the nearest step is `it has {amount} minimum cover(s)`, as in `it has 22 minimum covers`\nit means: So many covers have the fewest pieces, from scratch. Mirror images count as different."
 )]
 #[case(
     "10 ormats hav 4 dots",
-    "`gridproof steps` lists the steps; if this line is prose, begin it with another word"
+    "`gridproof steps WORD` searches the steps; if this line is prose, begin it with another word"
 )]
-#[case("it is covered up", "the nearest step is `it is covered`, as in `it is covered`")]
+#[case(
+    "it is covered up",
+    "the nearest step is `it is covered`\nit means: The pieces that are there now make a cover."
+)]
 #[case(
     "pigs will fly south",
-    "`gridproof steps` lists the steps; if this line is prose, begin it with another word"
+    "`gridproof steps WORD` searches the steps; if this line is prose, begin it with another word"
 )]
 #[case(
     "it needs n + q stones",
@@ -294,11 +330,25 @@ fn all_of_a_files_problems_come_at_once() {
 )]
 #[case(
     "it needs 15 prezzes",
-    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`"
+    "the nearest step is `it needs {amount} stone(s)`, as in `it needs 84 stones`\nit means: That many stones make a cover, and no fewer do."
 )]
 fn unknown_steps_get_a_suggestion(#[case] step: &str, #[case] help: &str) {
     let problems = load(&scenario(&format!("Given a 5×5 lattice | Then {step}"))).unwrap_err();
     assert_eq!(problems.0[0].help.as_deref(), Some(help));
+}
+
+#[rstest]
+#[case("a 3×3 Lights Out grid", "it is coverable", "it is solvable")]
+#[case("a 3×3 lattice", "it is coverable", "it is covered")]
+#[case("the template: 1", "it is not a ormat", "it is not an ormat")]
+#[case("a 3×3 Lights Out grid", "3 of them neds 2 presses", "it needs {amount} press(es)")]
+fn a_hint_keeps_to_the_scenarios_puzzle(
+    #[case] given: &str,
+    #[case] step: &str,
+    #[case] nearest: &str,
+) {
+    let problems = load(&scenario(&format!("Given {given} | Then {step}"))).unwrap_err();
+    assert_eq!(problems.0[0].help.as_deref().unwrap().split('`').nth(1), Some(nearest));
 }
 
 #[test]

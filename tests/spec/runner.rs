@@ -93,6 +93,25 @@ fn no_scenario_fails_for_its_neighbours_memory() {
 }
 
 #[test]
+fn a_timeout_is_charged_to_the_step_that_was_running() {
+    let steps = format!("{TRUE} | And this step never ends | And it needs 1 stone");
+    let run = load(&scenario(&steps)).unwrap().run(&within(100));
+    let stop = run.cases().next().unwrap().1.stop().unwrap();
+    assert_eq!((stop.call, stop.fault.text()), (2, "the time budget of 0.1 s ran out"));
+}
+
+#[test]
+fn only_the_scenarios_whose_steps_changed_run_again() {
+    let earlier = load(&scenario(TRUE)).unwrap().run(&Options::default());
+    let edited = scenario(&format!(
+        "New prose. |  | {TRUE} | Scenario: New | {}",
+        TRUE.replace("1×1", "1×2")
+    ));
+    let run = load(&edited).unwrap().run_again(&earlier, &within(0));
+    assert_eq!(run.cases().map(|case| case.1.verdict()).collect::<Vec<_>>(), [Passed, Undecided]);
+}
+
+#[test]
 fn fail_fast_ends_at_the_first_failure() {
     let options = Options { fail_fast: true, ..Options::default() };
     assert_eq!(verdicts(&[TRUE, FALSE, TRUE, FALSE], &options), [Passed, Failed]);
@@ -111,7 +130,7 @@ fn a_users_state_lasts_for_one_scenario() {
 #[test]
 fn a_checkers_rejection_is_no_timeout() {
     let run = crate::run(&scenario("Then a checker rejects what was found"));
-    let stop = run.cases().next().unwrap().1.stop.as_ref().unwrap();
+    let stop = run.cases().next().unwrap().1.stop().unwrap();
     let message = "the checker rejected a placement, which is a bug in gridproof";
     assert_eq!((stop.verdict(), &stop.fault), (Failed, &Fault::Broken(message.into())));
 }
@@ -120,6 +139,21 @@ fn a_checkers_rejection_is_no_timeout() {
 #[case::is_false(FALSE, Passed)]
 #[case::a_failed_assert("Then I hold 1 marbles", Passed)]
 #[case::holds(TRUE, Failed)]
+#[case::too_early("Given a 5×5 lattice | Then it is covered | And it needs 6 stones", Failed)]
+#[case::after_one_that_holds(
+    "Given a 5×5 lattice | Then it is not covered | And it needs 6 stones",
+    Passed
+)]
+#[case::an_addmat_of_the_wrong_size("Given the template: 10/01 | Then the addmat is: 2 0", Failed)]
+#[case::a_speed_of_nothing(
+    "Given a 5×5 lattice | Then trying no arrangements a second takes 2 whole years",
+    Failed
+)]
+#[case::no_overlay(
+    "Given the template: 11/11 | Then its minimum covers are exactly: 11/00",
+    Failed
+)]
+#[case::a_question("Given a 5×5 lattice | Then it needs ? stones", Verdict::Asked)]
 #[case::undecided("Given a 60×60 lattice | Then it has 1 minimum cover", Undecided)]
 #[case::misplaced("Given a 1×1 lattice | Then it cannot be solved", Failed)]
 #[case::a_move_that_fails(

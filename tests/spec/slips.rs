@@ -6,7 +6,11 @@ use pretty_assertions::assert_eq;
 use crate::load;
 
 /// Each is false because of the lines marked `!`, and would pass if one of those were lost.
-const FEATURES: [&str; 5] = [
+const FEATURES: [&str; 9] = [
+    "  !Scenario Outline: Rows\n    !Given a 1×<n> lattice\n    !Then it needs <k> stones\n    !Examples:\n      !| n | k |\n      !| 3 | 77 |\n\n  Scenario: Right\n    Given a 5×5 lattice\n    Then it needs 7 stones",
+    "!Scenario: Wrong # a guess\nGiven an 8×8 lattice\nThen it needs 50 stones\n\nScenario: Right\nGiven a 5×5 lattice\nThen it needs 7 stones",
+    "Scenario: A table\nGiven the lattice:\n!| . | # | . |\n!| . | # | . |\n!| # | . | . |\nThen it is covered",
+    "  Rule: One\n    ```\n    a sketch\n    !```\n\n    Scenario: Wrong\n      Given a 5×5 lattice\n      Then it needs 9 stones\n  Rule: Two\n    ```\n    another\n    ```\n\n    Scenario: Right\n      Given a 5×5 lattice\n      Then it needs 7 stones",
     "Background:\nGiven a 5×5 lattice\n!Scenario: Larger\n!Given an 8×8 lattice\nThen it needs 7 stones",
     "Background:\nGiven a 5×5 lattice\nScenario: One\n!Then it needs 60 stones\nAnd it needs 7 stones",
     "Scenario: One\nGiven a 5×5 lattice\nThen it needs 7 stones\n!And it has 50 minimum covers",
@@ -17,7 +21,9 @@ const FEATURES: [&str; 5] = [
 fn slip(line: &str, rng: &mut fastrand::Rng) -> String {
     let mut symbols: Vec<char> = line.chars().collect();
     let at = rng.usize(..symbols.len());
-    match rng.usize(..7) {
+    match rng.usize(..9) {
+        7 => return format!("{line}{}", rng.choice([" # why", "(why)", "."]).unwrap()),
+        8 => return line.to_uppercase(),
         0 => drop(symbols.remove(at)),
         1 => symbols.swap(at, at.saturating_sub(1)),
         2 if symbols[at].is_uppercase() => symbols[at].make_ascii_lowercase(),
@@ -47,7 +53,7 @@ fn no_slip_makes_a_false_feature_pass() {
         };
         let clean: Vec<String> = lines.iter().map(|line| line.replace('!', "")).collect();
         assert_eq!(verdict(&clean), Some(Verdict::Failed), "{feature}");
-        for index in (0..lines.len()).filter(|&index| lines[index].starts_with('!')) {
+        for index in (0..lines.len()).filter(|&index| lines[index].contains('!')) {
             for _ in 0..150 {
                 let mut typed = clean.clone();
                 typed[index] = slip(&clean[index], &mut rng);

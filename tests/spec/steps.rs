@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use cucumber::gherkin::StepType;
 use gridproof::spec::Verdict::{Failed, Passed, Undecided};
-use gridproof::spec::vocabulary::{Definition, definitions, example};
 use gridproof::spec::{Options, Verdict};
+use gridproof::steps::vocabulary::{Definition, definitions, example};
 use gridproof::steps::{Fault, Figure};
 use pretty_assertions::assert_eq;
 use rstest::rstest;
@@ -19,20 +19,25 @@ fn table(text: &str) -> impl Iterator<Item = (&str, &str)> {
         .map(|line| line.split_once(" => ").unwrap())
 }
 
-/// `runner.rs` adds steps of its own.
+/// These tests add steps of their own.
 fn built_in() -> impl Iterator<Item = &'static Definition> {
-    definitions().iter().filter(|definition| definition.heading() != "Your own steps")
+    definitions().iter().filter(|definition| definition.location.path.starts_with("src"))
 }
 
 #[test]
 fn every_step_has_an_example_that_passes_and_uses_it() {
     for definition in built_in() {
+        assert!(
+            definition.meaning.is_some(),
+            "{} has no doc comment, or its file no topic",
+            definition.pattern
+        );
         let example = example(definition).unwrap_or_else(|| panic!("{}", definition.pattern));
         let run = run(&scenario(&example.scenario));
         let (case, outcome) = run.cases().next().unwrap();
         assert_eq!(outcome.verdict(), Passed, "{}", example.scenario);
         let own = case.calls.iter().find(|call| std::ptr::eq(call.definition, definition)).unwrap();
-        assert_eq!((own.text.as_str(), own.written_as), (example.step, definition.ty));
+        assert_eq!(own.text(), example.step);
     }
 }
 
@@ -45,10 +50,10 @@ fn each_finding_is_as_written_and_every_assertion_can_come_out_false() {
             Ok(suite) => {
                 let run = suite.run(&Options::default());
                 let (case, outcome) = run.cases().next().unwrap();
-                match &outcome.stop {
+                match &outcome.stop() {
                     None => "passed".into(),
                     Some(stop @ gridproof::spec::Stop { fault: Fault::False(found), .. }) => {
-                        refuted.insert(case.stopping_call(stop).definition.pattern.as_str());
+                        refuted.insert(case.calls[stop.call].definition.pattern.as_str());
                         format!("failed: {found}")
                     }
                     Some(stop) => stop.fault.to_string(),
@@ -125,7 +130,7 @@ fn a_call_keeps_its_boards_in_their_groups() {
     let suite =
         load(&scenario("Given the template: 1 | Then its minimum covers are exactly: 1; 1  1"))
             .unwrap();
-    let bands = suite.cases()[0].calls[1].drawn().unwrap().bands;
+    let bands = &suite.cases()[0].calls[1].drawn.as_ref().unwrap().bands;
     assert_eq!(bands.iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
 }
 
@@ -133,9 +138,12 @@ fn captions(steps: &str, draw: bool) -> Vec<String> {
     let run = load(&scenario(steps)).unwrap().run(&Options { draw, ..Options::default() });
     let describe = |figure: &Figure| match figure {
         Figure::Boards(caption, pictures) => format!("{}: {caption}", pictures.len()),
-        Figure::Chart(caption, bars) => format!("{bars:?}: {caption}"),
+        Figure::Chart(caption, bars) => format!(
+            "{}: {caption}",
+            itertools::join(bars.iter().map(|bar| format!("{}={}", bar.label, bar.length)), " ")
+        ),
     };
-    run.cases().next().unwrap().1.figures.iter().map(describe).collect()
+    run.cases().next().unwrap().1.evidence.figures.iter().map(describe).collect()
 }
 
 #[rstest]
@@ -148,7 +156,11 @@ fn captions(steps: &str, draw: bool) -> Vec<String> {
 #[case("Given a 6×6 Lights Out grid | Then it has 64 self-solving boards", &["32: The self-solving boards that the solver found (the first 32)"])]
 #[case("Given the template: 1 | When I lay the overlays: 1  1 | Then it is covered", &["2: The dots on each square as the overlays stack up"])]
 #[case("Given the template: 1 | When I lay the overlay: 1 | Then the addmat's shadow is: 1", &["1: The dots on each square as the overlays stack up", "2: The addmat and its shadow"])]
-#[case("Given all 2×2 templates | Then 2 ormats need 1 overlay", &["{1: 2, 2: 1}: 2×2 ormats by the overlays that they need"])]
+#[case("Given all 2×2 templates | Then 2 ormats need 1 overlay", &["1=2 2=1: 2×2 ormats by the overlays that they need"])]
+#[case("Given every square lattice up to 3×3 | Then it needs n stones", &["1×1=1 2×2=2 3×3=3: Size by size: stones"])]
+#[case("Given all 2×2 ormats | Then it needs at most 2 overlays", &["1=2 2=1: The 2×2 boards by overlays"])]
+#[case("Given all 2×2 templates | Then some of them are ormats", &["1: One that does"])]
+#[case("Given all 2×2 ormats | Then there are 2 of them up to symmetry", &["2: One of each kind"])]
 fn evidence_is_drawn_on_request(#[case] steps: &str, #[case] expected: &[&str]) {
     assert_eq!(captions(steps, true), expected);
     assert!(captions(steps, false).is_empty());
@@ -161,6 +173,17 @@ fn a_failure_is_drawn_unasked() {
         captions(steps, false),
         ["1: A best answer: 2 stones; waste 6, a diamond for each unit"]
     );
+}
+
+#[test]
+fn a_set_draws_its_first_counter_example() {
+    let steps = "Given a 2×2 lattice | When I take each arrangement | Then it is not covered";
+    let run = run(&scenario(steps));
+    let Some(Figure::Boards(_, pictures)) = run.cases().next().unwrap().1.evidence.figures.last()
+    else {
+        panic!()
+    };
+    assert_eq!(pictures[0].to_string(), "● ●\n· ·");
 }
 
 #[rstest]

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::keywords::Header;
 use super::lines::Line;
-use crate::spec::Problem;
+use crate::spec::{Case, Feature, Problem};
 
 /// As cucumber finds them.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
@@ -78,19 +78,30 @@ pub fn lint(scenario: &Scenario, lines: &[Line]) -> Vec<Problem> {
     problems
 }
 
-/// The outline with each row of a table put in, or `None` if the table lacks a column.
+/// The outline with each row of a table put in.
 pub fn expand(outline: &Scenario, examples: &Examples) -> Option<Vec<Scenario>> {
     let (table, rows) = examples.table.as_ref().map(|table| (table, &table.rows))?;
-    // What looks like a placeholder in the name alone is just text.
-    let literal = placeholders(&outline.name)
-        .filter(|name| !rows[0].iter().any(|column| column == name))
+    // cucumber takes `<= <most>` for one placeholder, and refuses any that names no column. So each of
+    // those gets a column, of its own text with the real placeholder in it filled.
+    let all_texts = outline.steps.iter().flat_map(texts).chain([outline.name.as_str()]);
+    let found = all_texts.flat_map(|text| PLACEHOLDER.find_iter(text)).map(|found| found.as_str());
+    let unnamed = found
+        .filter(|found| !rows[0].iter().any(|column| column == inside(found)))
+        .unique()
         .collect_vec();
-    let header =
-        rows[0].iter().cloned().chain(literal.iter().map(|&name| name.into())).collect_vec();
+    let header = rows[0]
+        .iter()
+        .cloned()
+        .chain(unnamed.iter().map(|found| inside(found).into()))
+        .collect_vec();
     // cucumber copies the whole table for each of its rows, so it gets tables of one row.
     let with_row = |row: &Vec<String>| {
-        let row =
-            row.iter().cloned().chain(literal.iter().map(|name| format!("<{name}>"))).collect();
+        let filled = |found: &&str| {
+            let (before, name) = found.split_at(found.rfind('<').unwrap_or(0));
+            let column = rows[0].iter().position(|column| column == inside(name));
+            format!("{before}{}", column.map_or(name, |column| &row[column]))
+        };
+        let row = row.iter().cloned().chain(unnamed.iter().map(filled)).collect();
         let table =
             Table { rows: vec![header.clone(), row], span: table.span, position: table.position };
         let examples =
@@ -119,7 +130,33 @@ pub fn texts(step: &gherkin::Step) -> impl Iterator<Item = &str> {
     [&step.value].into_iter().chain(&step.docstring).chain(cells).map(String::as_str)
 }
 
-fn placeholders(text: &str) -> impl Iterator<Item = &str> {
-    let found = text.contains('<').then(|| PLACEHOLDER.find_iter(text));
-    found.into_iter().flatten().map(|found| &found.as_str()[1..found.len() - 1])
+/// A text cut after each placeholder: what comes before it, and its name. The last piece has none.
+pub fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let found = text.contains('<').then(|| PLACEHOLDER.find_iter(text)).into_iter().flatten();
+    let spans =
+        found.map(|found| found.start() + found.as_str().rfind('<').unwrap_or(0)..found.end());
+    spans.map(Some).chain([None]).scan(0, move |start, span| {
+        let Some(span) = span else { return Some((&text[*start..], None)) };
+        Some((&text[std::mem::replace(start, span.end)..span.start], Some(inside(&text[span]))))
+    })
+}
+
+/// The cells of a case's example row that come before a column, and the cell in that column.
+pub fn example_cell<'a>(
+    feature: &'a Feature,
+    case: &Case,
+    column: &str,
+) -> Option<(&'a [String], &'a str)> {
+    let (table, row) = case.example?;
+    let rows = &feature.scenario(case).examples[table].table.as_ref()?.rows;
+    let at = rows[0].iter().position(|name| name == column)?;
+    Some((&rows[row][..at], &rows[row][at]))
+}
+
+pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+    pieces(text).filter_map(|piece| piece.1)
+}
+
+fn inside(placeholder: &str) -> &str {
+    &placeholder[1..placeholder.len() - 1]
 }

@@ -41,7 +41,8 @@ impl Keywords {
         let env = GherkinEnv::new(language)
             .map_err(|_| Problem::at(line, format!("Gherkin has no language `{language}`")))?;
 
-        // The crate keeps its lists private, and shows them only in this form.
+        // The crate keeps its lists private, and shows them only in this form. The test below fails at
+        // once if that form changes.
         let shown = format!("{env:?}");
         let list = |names: &[&str]| {
             names.iter().flat_map(|name| strings_of(&shown, name)).collect::<Vec<String>>()
@@ -115,4 +116,33 @@ fn strings_of(shown: &str, name: &str) -> Vec<String> {
         if text.contains('\\') { ESCAPE.replace_all(text, symbol).into() } else { text.into() }
     };
     list.split('"').skip(1).step_by(2).map(unescaped).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    #[test]
+    fn the_gherkin_crate_still_shows_its_keywords() {
+        let french = Keywords::of(&["# language: fr"]).unwrap();
+        let headers = [
+            Header::Feature,
+            Header::Rule,
+            Header::Background,
+            Header::Scenario,
+            Header::Outline,
+            Header::Examples,
+        ];
+        assert_eq!(
+            headers.map(|header| french.word_for(header)),
+            ["Fonctionnalité", "Règle", "Contexte", "Exemple", "Plan du scénario", "Exemples"]
+        );
+        assert_eq!(french.step("Étant donné que x"), Some(("Étant donné que ", "x")));
+        assert_eq!(
+            ["Mais ", "Alors "].map(|keyword| french.is_conjunction(keyword)),
+            [true, false]
+        );
+    }
 }

@@ -1,7 +1,11 @@
 //! Accounts for every line of a file, so that none is dropped in silence.
 
+use itertools::Itertools;
+
 use super::keywords::{Header, Keywords};
+use crate::grid::Board;
 use crate::spec::Problem;
+use crate::steps::vocabulary;
 use crate::words::counted;
 
 /// What a line is.
@@ -79,14 +83,26 @@ pub fn tags(text: &str) -> Option<Vec<&str>> {
 
 /// A row as far as its last bar, how many cells that is, and what follows.
 pub fn split_row(text: &str) -> (&str, usize, &str) {
-    let (mut bars, mut end, mut is_escaped) = (0usize, 0, false);
-    for (at, byte) in text.bytes().enumerate() {
-        if byte == b'|' && !is_escaped {
-            (bars, end) = (bars + 1, at + 1);
-        }
-        is_escaped = byte == b'\\' && !is_escaped;
-    }
+    let (bars, end) = cell_ends(text).fold((0usize, 0), |(bars, _), at| (bars + 1, at + 1));
     (&text[..end], bars.saturating_sub(1), &text[end..])
+}
+
+/// Where a row has the bars that no backslash escapes.
+pub fn cell_ends(row: &str) -> impl Iterator<Item = usize> {
+    let mut is_escaped = false;
+    row.bytes().positions(move |byte| {
+        let was_escaped = is_escaped;
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b'|' && !was_escaped
+    })
+}
+
+/// The indices of the header and rows of the examples that hold a line, which counts from 1.
+pub fn examples_round(lines: &[Line], line: usize) -> Vec<usize> {
+    let is_header = |&index: &usize| matches!(lines[index], Line::Header(_));
+    let block = ((0..line).rfind(is_header).map_or(0, |header| header + 1)..lines.len())
+        .take_while(|index| !is_header(index));
+    block.filter(|&index| matches!(lines[index], Line::Row | Line::ExampleRow)).collect()
 }
 
 struct Reader<'a> {
@@ -111,7 +127,10 @@ impl Reader<'_> {
         let takes_steps =
             matches!(self.block, Some(Header::Background | Header::Scenario | Header::Outline));
         let follows_step = matches!(self.content, Some(Line::Step { .. }));
-        let fence = ["\"\"\"", "```", "~~~"].into_iter().find(|fence| text.starts_with(fence));
+        let mut runs = ['"', '`', '~']
+            .into_iter()
+            .map(|mark| &text[..text.len() - text.trim_start_matches(mark).len()]);
+        let fence = runs.find(|run| run.len() >= 3);
         if let Some((keyword, header, _)) = self.keywords.header(text) {
             self.open(keyword, header);
             return Ok(Line::Header(header));
@@ -129,7 +148,9 @@ impl Reader<'_> {
             }
             (_, Some(fence @ ("\"\"\"" | "```"))) if follows_step => self.docstring(text, fence),
             (_, Some(fence))
-                if self.content.is_none() && fence != "\"\"\"" && !text[3..].contains(fence) =>
+                if self.content.is_none()
+                    && fence != "\"\"\""
+                    && !text[fence.len()..].contains(fence) =>
             {
                 self.fenced(fence, Line::Quoted)
             }
@@ -144,7 +165,7 @@ impl Reader<'_> {
             {
                 self.row(text)
             }
-            (Some('|'), _) if takes_steps => Err(self
+            (Some('|'), _) if takes_steps && !self.is_in_a_markdown_table() => Err(self
                 .here("no step reads this table")
                 .help("put `Examples:` above a table of values")),
             _ if self.block == Some(Header::Examples) && is_unopened_row(text) => {
@@ -195,17 +216,47 @@ impl Reader<'_> {
         Ok(Line::Step { is_conjunction: self.keywords.is_conjunction(keyword) })
     }
 
+    /// A table in a description has a rule beneath its header. A table of values has none.
+    fn is_in_a_markdown_table(&self) -> bool {
+        let is_rule = |text: &&str| {
+            text.contains("--") && text.chars().all(|symbol| "|-: \t".contains(symbol))
+        };
+        let (above, below) = (self.lines.len().saturating_sub(1), self.lines.len() + 1);
+        let goes_on = self.lines[above] == Line::Prose && self.texts[above].trim().starts_with('|');
+        self.content.is_none() && (goes_on || self.texts.get(below).is_some_and(is_rule))
+    }
+
+    /// A comment that is a row which lost its first bar, or cells that a step would have read, is data.
     fn comment(&self, text: &str) -> Result<Line, Problem> {
-        let is_cells = text.chars().all(|symbol| "#.01-_xX* ".contains(symbol));
-        let touches_step =
-            matches!(self.lines.last(), Some(Line::Step { .. } | Line::Docstring | Line::Stray));
+        let above = self.lines.len().saturating_sub(1);
+        let is_row = |text: &&str| text.starts_with('|');
+        let row_beside = [above, above + 2]
+            .into_iter()
+            .filter_map(|at| Some(self.texts.get(at)?.trim()))
+            .find(is_row);
+        let is_a_bar_short =
+            |row: &str| text.ends_with('|') && split_row(text).1 + 1 == split_row(row).1;
+        let is_cells =
+            self.content.is_some() && text.chars().all(|symbol| "#.01-_xX* ".contains(symbol));
         let is_drawn = text.contains(['.', '0']) && !text.contains(' ');
-        match self.block {
-            Some(Header::Examples) if is_unopened_row(text) => Err(self.unopened_row()),
-            _ if is_cells && self.content.is_some() && (touches_step || is_drawn) => Err(self
+        let touches_a_board = || {
+            let step =
+                self.lines.iter().rposition(|line| !matches!(line, Line::Docstring | Line::Stray));
+            let step = step.filter(|&step| matches!(self.lines[step], Line::Step { .. }));
+            step.and_then(|step| self.keywords.step(self.texts[step].trim()))
+                .is_some_and(|step| vocabulary::takes_data(step.1))
+        };
+        let is_in_examples = self.block == Some(Header::Examples);
+        if is_in_examples && is_unopened_row(text)
+            || row_beside.is_some_and(is_a_bar_short) && (is_in_examples || self.content.is_some())
+        {
+            Err(self.unopened_row())
+        } else if is_cells && (is_drawn || touches_a_board()) {
+            Err(self
                 .here("this comment is only cells, which nothing would read")
-                .help("a board goes in a docstring, between lines of \"\"\"")),
-            _ => Ok(Line::Comment),
+                .help("a board goes in a docstring, between lines of \"\"\""))
+        } else {
+            Ok(Line::Comment)
         }
     }
 
@@ -223,8 +274,9 @@ impl Reader<'_> {
             return Err(self.here("these tags stand before no feature, rule, scenario or examples"));
         }
         for tag in tags(text).unwrap_or_default() {
+            let word = tag.split(['(', ':', '=']).next().unwrap_or_default();
             let is_slip_for =
-                |known: &&str| tag.len() < 20 && strsim::damerau_levenshtein(tag, known) == 1;
+                |known: &&str| tag != *known && super::prose::is_slip_for(word, known);
             if tag.ends_with([',', ';']) {
                 return Err(self.here("only spaces go between tags"));
             } else if let Some(known) = ["corrected", "refuted"].into_iter().find(is_slip_for) {
@@ -237,10 +289,12 @@ impl Reader<'_> {
     }
 
     fn docstring(&mut self, opening: &str, fence: &str) -> Result<Line, Problem> {
-        // A media type is a word. Anything else here would be cells that get lost.
+        // A media type begins with a word. Anything else here would be cells that get lost.
         let media_type = opening[fence.len()..].trim();
-        let is_word = media_type == "xml"
-            || media_type.starts_with(|c: char| c.is_alphabetic() && !"xX".contains(c));
+        let word =
+            media_type.split(|symbol: char| !symbol.is_alphabetic()).next().unwrap_or_default();
+        let is_word =
+            !word.chars().all(|letter| "xXoO".contains(letter)) && Board::from_rows(word).is_err();
         if !media_type.is_empty() && !is_word {
             self.problems
                 .push(self.here(format!("a docstring begins on the line after its {fence}")));
@@ -248,15 +302,15 @@ impl Reader<'_> {
         self.fenced(fence, Line::Docstring)
     }
 
-    /// Passes the lines from an opening fence, and returns what the closing one is.
+    /// Passes the lines from an opening fence, and returns what the closing one is. It was left open
+    /// if another fence opens first, or a header comes that stands further left than it does.
     fn fenced(&mut self, fence: &str, kind: Line) -> Result<Line, Problem> {
-        let mut body = self.texts[self.lines.len() + 1..].iter().map(|text| text.trim());
-        let ends = |text: &str| {
-            text == fence || kind != Line::Quoted && self.keywords.header(text).is_some()
+        let (opening, body) = (self.texts[self.lines.len()], &self.texts[self.lines.len() + 1..]);
+        let ends = |text: &&str| {
+            text.trim().starts_with(fence)
+                || indent(text) < indent(opening) && self.keywords.header(text.trim()).is_some()
         };
-        let len = body
-            .position(ends)
-            .filter(|len| self.texts[self.lines.len() + 1 + len].trim() == fence);
+        let len = body.iter().position(ends).filter(|&len| body[len].trim() == fence);
         self.is_in_order &= len.is_some();
         let len = len.ok_or_else(|| {
             self.here(format!("this needs a closing {fence} on a line of its own"))
@@ -267,7 +321,10 @@ impl Reader<'_> {
 
     fn row(&mut self, text: &str) -> Result<Line, Problem> {
         let (_, cells, rest) = split_row(text);
-        if cells == 0 || !rest.is_empty() && !rest.starts_with(" #") {
+        if cells == 0
+            || !rest.is_empty() && !rest.trim_start().starts_with('#')
+            || rest.starts_with('#')
+        {
             return Err(self.here("this row must end with |"));
         }
         if !matches!(self.content, Some(Line::Row | Line::ExampleRow)) {
@@ -308,4 +365,8 @@ impl Reader<'_> {
 /// A row without its first bar, even one such as `#.# | 2 |`, but not a row commented out.
 fn is_unopened_row(text: &str) -> bool {
     text.ends_with('|') && !text.trim_start_matches(['#', ' ']).starts_with('|')
+}
+
+pub fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
 }

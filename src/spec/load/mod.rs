@@ -11,7 +11,8 @@ mod parse;
 mod prose;
 mod story;
 
-pub use lines::{Line, holder};
+pub use examples::{example_cell, pieces};
+pub use lines::{Line, cell_ends, examples_round, holder};
 pub use story::cases;
 
 use super::{Feature, Problem, Source};

@@ -7,7 +7,7 @@ use cucumber::gherkin::{self, GherkinEnv, LineCol};
 use itertools::Itertools;
 
 use super::keywords::{Header, Keywords};
-use super::lines::{Line, split_row, tags};
+use super::lines::{Line, examples_round, indent, split_row, tags};
 use crate::spec::Problem;
 
 const LINES_IN_A_PIECE: usize = 400;
@@ -36,8 +36,7 @@ pub fn parse(
 
 /// The indices of the example rows beneath the `Examples:` at a line, which counts from 1.
 pub fn example_rows(lines: &[Line], line: usize) -> impl Iterator<Item = usize> {
-    let block = (line..lines.len()).take_while(|&index| !matches!(lines[index], Line::Header(_)));
-    block.filter(|&index| lines[index] == Line::ExampleRow)
+    examples_round(lines, line).into_iter().skip(1)
 }
 
 struct File<'a> {
@@ -176,11 +175,7 @@ impl File<'_> {
                 (*line != Line::Comment || is_heading(text.trim())).then_some(*text)
             })
             .collect_vec();
-        let margin = kept
-            .iter()
-            .filter(|text| !text.is_empty())
-            .map(|text| text.len() - text.trim_start().len())
-            .min()?;
+        let margin = kept.iter().filter(|text| !text.is_empty()).map(|text| indent(text)).min()?;
         Some(
             kept.iter().map(|text| text.get(margin..).unwrap_or_default()).join("\n").trim().into(),
         )

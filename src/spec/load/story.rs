@@ -8,21 +8,22 @@ use itertools::Itertools;
 
 use super::lines::Line;
 use super::{examples, parse};
-use crate::spec::vocabulary::{self, Puzzle, Unbound};
-use crate::spec::{Call, Case, Feature, Problem};
+use crate::spec::case::Origin;
+use crate::spec::{Case, Feature, Problem};
+use crate::steps::vocabulary::{self, Call, Subject, Unbound};
 
 /// Backgrounds and examples multiply a file's steps, so their product has a limit of its own.
 const MOST_STEP_BYTES: usize = 64 << 20;
 /// Seeking the nearest step is slow, so only a file's first problems get a hint.
 const MOST_HINTS: usize = 20;
 
-/// The selected cases of a feature, and the rules that have others.
+/// The selected cases of a feature, and the scenarios that have others.
 pub fn cases(
     index: usize,
     feature: &Feature,
     selects: &dyn Fn(&Case) -> bool,
     problems: &mut Vec<Problem>,
-) -> (Vec<Case>, Vec<Option<usize>>) {
+) -> (Vec<Case>, Vec<Origin>) {
     let top = &feature.gherkin;
     let mut planner = Planner { feature, problems, bytes: 0 };
     let (mut cases, mut left_out) = (Vec::new(), Vec::new());
@@ -64,13 +65,14 @@ pub fn cases(
                 values: None,
                 tags: inherited_tags.iter().copied().chain(&scenario.tags).cloned().collect(),
                 calls: Vec::new(),
+                background_steps: 0,
             };
             let Some(mut drafts) = planner.drafts(scenario, &backgrounds, &plain) else {
                 return (cases, left_out);
             };
             let all = drafts.len();
             drafts.retain(|draft| selects(&draft.case));
-            left_out.extend((drafts.len() < all).then_some(rule_index));
+            left_out.extend((drafts.len() < all).then(|| plain.origin()));
             if drafts.is_empty() && (all > 0 || !selects(&plain)) {
                 continue;
             }
@@ -210,6 +212,7 @@ impl Planner<'_> {
                     }
                     cases.push(Case {
                         calls: inherited.iter().cloned().chain(own).collect(),
+                        background_steps: inherited.len(),
                         ..case
                     });
                 }
@@ -244,7 +247,7 @@ impl Planner<'_> {
         for step in steps {
             let (line, first_row) = (step.position.line, self.data_line(&step));
             let puzzle =
-                || earlier.iter().chain(&calls).rev().find_map(|call| call.definition.starts());
+                || vocabulary::subject_after(earlier.iter().chain(&calls).map(Arc::as_ref));
             match vocabulary::bind(step) {
                 Ok(call) => calls.push(Arc::new(call)),
                 Err(unbound) => problems.push(self.explain(unbound, line, first_row, puzzle())),
@@ -258,25 +261,18 @@ impl Planner<'_> {
         unbound: Unbound,
         line: usize,
         first_row: Option<usize>,
-        puzzle: Option<Puzzle>,
+        puzzle: Option<Subject>,
     ) -> Problem {
+        let problem = Problem::at(line, unbound.to_string());
         match unbound {
             Unbound::Argument(bad) => Problem::at(
                 first_row.zip(bad.line).map_or(line, |(first, row)| first + row),
                 bad.message,
             ),
-            Unbound::Ambiguous(one, other) => Problem::at(
-                line,
-                format!("two steps read this, at {} and at {}", one.location, other.location),
-            ),
-            Unbound::Unknown(text, ty) => {
-                let problem = Problem::at(line, format!("no step reads `{text:.100}`"));
-                if self.problems.len() < MOST_HINTS {
-                    problem.help(vocabulary::hint(&text, ty, puzzle))
-                } else {
-                    problem
-                }
+            Unbound::Unknown(text, ty) if self.problems.len() < MOST_HINTS => {
+                problem.help(vocabulary::hint(&text, ty, puzzle))
             }
+            _ => problem,
         }
     }
 
@@ -298,7 +294,7 @@ impl Planner<'_> {
         for call in calls {
             let (line, definition) = (call.line(), call.definition);
             if self.feature.lines[line - 1] != (Line::Step { is_conjunction: true }) {
-                is_under_then = call.written_as == StepType::Then;
+                is_under_then = call.step.ty == StepType::Then;
             }
             // `Then every light is on` reads as a check, but would switch them on.
             if is_under_then && definition.ty != StepType::Then {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::explanation;
+use super::{AS_EXPECTED, explanation};
 use crate::spec::claim::claim_id;
-use crate::spec::{Case, CaseOutcome, Problems, Run, Verdict};
+use crate::spec::{Case, CaseOutcome, Problems, Run, StepResult, Verdict};
 
 /// A suite for each feature, and a case for each scenario and example row. An undecided case is an
 /// error, so that no CI system takes it for a pass.
@@ -16,7 +16,8 @@ pub fn junit(run: &Run) -> String {
     let mut taken = HashSet::new();
     let suites =
         features.into_iter().map(|(_, cases)| suite(run, &cases.collect_vec(), &mut taken));
-    let (failures, errors) = (run.count(Verdict::Failed), run.count(Verdict::Undecided));
+    let (failures, errors) =
+        (run.count(Verdict::Failed) + run.count(Verdict::Asked), run.count(Verdict::Undecided));
     document(html! {
         testsuites name="gridproof" tests=(run.cases().count()) failures=(failures) errors=(errors) {
             @for suite in suites { "\n" (suite) }
@@ -45,20 +46,22 @@ fn suite(run: &Run, cases: &[(&Case, &CaseOutcome)], taken: &mut HashSet<String>
     };
     let count = |verdict: Verdict| cases.iter().filter(|case| case.1.verdict() == verdict).count();
     let seconds = |time: std::time::Duration| format!("{:.3}", time.as_secs_f64());
-    let time = seconds(cases.iter().map(|case| case.1.time).sum());
+    let time = seconds(cases.iter().map(|case| case.1.time()).sum());
     html! {
-        testsuite name=(name) tests=(cases.len()) failures=(count(Verdict::Failed)) errors=(count(Verdict::Undecided)) time=(time) {
+        testsuite name=(name) tests=(cases.len()) failures=(count(Verdict::Failed) + count(Verdict::Asked)) errors=(count(Verdict::Undecided)) time=(time) {
             @for (case, outcome) in cases {
                 @let class = feature.rule(case).and_then(|rule| claim_id(&rule.tags)).map_or_else(|| class.into(), |id| format!("{class}: {id}"));
                 "\n"
-                testcase name=(unique_name(case)) classname=(class) file=(path) line=(case.line) time=(seconds(outcome.time)) {
-                    @if let Some(stop) = &outcome.stop {
-                        @let text = explanation(path, case, outcome, stop);
-                        @if stop.verdict() == Verdict::Failed {
-                            failure type="failed" message=(stop.fault.text()) { (text) }
-                        } @else {
+                testcase name=(unique_name(case)) classname=(class) file=(path) line=(case.line) time=(seconds(outcome.time())) {
+                    @if let Some(stop) = outcome.stop() {
+                        @let text = explanation(path, case, outcome);
+                        @if stop.verdict() == Verdict::Undecided {
                             error type="undecided" message=(stop.fault.text()) { (text) }
+                        } @else {
+                            failure type=(stop.verdict().word()) message=(stop.fault.text()) { (text) }
                         }
+                    } @else if let Some(StepResult::Refuted(found)) = outcome.steps.last().map(|step| &step.result) {
+                        system-out { "The last step is " (AS_EXPECTED) ": " (found) }
                     }
                 }
             }

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
 use super::explanation;
-use crate::spec::{Claim, Run, Scope, Status, Verdict};
+use crate::spec::{Claim, Run, Status, Verdict};
 use crate::words::{counted, grouped};
 
 const BOLD: Style = Style::new().bold();
@@ -36,16 +36,19 @@ fn write_claims(run: &Run, out: &mut String) -> fmt::Result {
             let status = Some(claim.status()).filter(|&status| status != Status::Confirmed);
             let status =
                 status.map(|status| format!("{style}{}:{style:#} ", status.word().to_uppercase()));
-            let part =
-                if claim.is_partial { " (in part: some scenarios were not selected)" } else { "" };
-            let scope =
-                Some(claim.scope()).filter(|&scope| scope != Scope::Complete && claim.id.is_some());
-            let scope = scope.map(|scope| format!(" {DIM}({scope}){DIM:#}")).unwrap_or_default();
+            let scope = claim.scope().map(|scope| format!("{}: ", scope.word()));
+            let part = if claim.is_partial {
+                "; in part, since some scenarios were not selected"
+            } else {
+                ""
+            };
             writeln!(
                 out,
-                "  {style}{sign}{style:#} {id}{}{}{scope}{part}",
+                "  {style}{sign}{style:#} {id}{}{} {DIM}({}{}{part}){DIM:#}",
                 status.unwrap_or_default(),
-                claim.name
+                claim.name,
+                scope.unwrap_or_default(),
+                claim.tested(),
             )?;
         }
         writeln!(out)?;
@@ -55,7 +58,7 @@ fn write_claims(run: &Run, out: &mut String) -> fmt::Result {
 
 fn write_failures(run: &Run, out: &mut String) -> fmt::Result {
     for (case, outcome) in run.cases() {
-        let Some(stop) = &outcome.stop else { continue };
+        let Some(stop) = outcome.stop() else { continue };
         let status = Status::from(stop.verdict());
         let style = style(status);
         writeln!(
@@ -64,9 +67,7 @@ fn write_failures(run: &Run, out: &mut String) -> fmt::Result {
             status.word().to_uppercase(),
             case.full_name()
         )?;
-        for line in
-            explanation(&run.features()[case.feature].source.path, case, outcome, stop).lines()
-        {
+        for line in explanation(&run.features()[case.feature].source.path, case, outcome).lines() {
             writeln!(out, "{}", format!("  {line}").trim_end())?;
         }
         writeln!(out)?;
@@ -77,7 +78,8 @@ fn write_failures(run: &Run, out: &mut String) -> fmt::Result {
 fn style(status: Status) -> Style {
     match status {
         Status::Confirmed => AnsiColor::Green.on_default(),
-        Status::Corrected => AnsiColor::Yellow.on_default().bold(),
+        Status::Asked => AnsiColor::Cyan.on_default().bold(),
+        Status::Corrected | Status::Refuted => AnsiColor::Yellow.on_default().bold(),
         Status::Undecided => AnsiColor::Magenta.on_default().bold(),
         Status::Failed => AnsiColor::Red.on_default().bold(),
     }
@@ -86,12 +88,14 @@ fn style(status: Status) -> Style {
 /// Such as "2 claims: 1 confirmed, 1 corrected (1 complete, 1 sampled)".
 fn tally(claims: &[&Claim<'_>], whose: &str) -> String {
     let statuses = claims.iter().map(|claim| claim.status()).sorted().dedup_with_count();
-    let scopes = claims.iter().map(|claim| claim.scope().word()).sorted().dedup_with_count();
+    let scopes =
+        claims.iter().filter_map(|claim| Some(claim.scope()?.word())).sorted().dedup_with_count();
+    let scopes = scopes.map(|(count, scope)| format!("{count} {scope}")).join(", ");
     format!(
-        "{}{whose}: {} ({})\n",
+        "{}{whose}: {}{}\n",
         counted(claims.len(), "claim"),
         statuses.map(|(count, status)| format!("{count} {}", status.word())).join(", "),
-        scopes.map(|(count, scope)| format!("{count} {scope}")).join(", "),
+        if scopes.is_empty() { scopes } else { format!(" ({scopes})") },
     )
 }
 
@@ -109,14 +113,12 @@ pub fn summary(run: &Run) -> String {
         .filter(|(claims, _)| !claims.is_empty())
         .map(|(claims, whose)| tally(claims, whose))
         .collect();
-    let undecided = match run.count(Verdict::Undecided) {
-        0 => String::new(),
-        count => format!(", {} undecided", grouped(count)),
-    };
-    let [passed, failed] =
-        [Verdict::Passed, Verdict::Failed].map(|verdict| grouped(run.count(verdict)));
-    format!(
-        "{claims}{}: {passed} passed, {failed} failed{undecided}",
-        counted(run.cases().count(), "scenario")
-    )
+    let always = [Verdict::Passed, Verdict::Failed];
+    let verdicts = always.into_iter().chain(
+        [Verdict::Undecided, Verdict::Asked].into_iter().filter(|&verdict| run.count(verdict) > 0),
+    );
+    let counts = verdicts
+        .map(|verdict| format!("{} {}", grouped(run.count(verdict)), verdict.word()))
+        .join(", ");
+    format!("{claims}{}: {counts}", counted(run.cases().count(), "scenario"))
 }

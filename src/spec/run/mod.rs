@@ -1,31 +1,38 @@
-//! Runs a suite's cases side by side on tokio.
+//! Runs a suite's cases on cucumber, as many at a time as there are cores.
 //!
-//! cucumber's runner keeps to one thread, and a step that never yields would hold up all the others
-//! there, and any timer too. So each core has a task that hands batches of cases to a runner of its
-//! own on the blocking pool, and watches the clock while that works.
+//! cucumber's queue takes time in the square of its length, so each runner gets a feature with only
+//! so many of its scenarios. `guard.rs` keeps the time, and `panics.rs` the panic hook.
 
-mod batch;
+mod events;
+mod guard;
 mod panics;
 
-use std::collections::VecDeque;
-use std::num::NonZero;
-use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::future::ready;
+use std::rc::Rc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use tokio::sync::mpsc;
-use tokio::task::JoinSet;
+use cucumber::event::{self, Cucumber};
+use cucumber::runner::{Basic, Runner};
+use futures::{FutureExt, StreamExt, stream};
+use itertools::Itertools;
+use regex::Regex;
+use tokio::sync::Semaphore;
 
-use super::{CaseOutcome, Run, Stop, Suite};
-use crate::steps::{Fault, Memo};
-use crate::{Budget, Undecided};
-use batch::{Batch, Ended};
+use super::{Case, CaseOutcome, Run, StepOutcome, StepResult, Suite, Verdict};
+use crate::Budget;
+use crate::steps::{CORES, Fault, GridWorld, Memo, Resources};
+use events::{for_cucumber, scenario_event, step_event};
+use guard::{Progress, guarded};
 
-/// Starting a runner takes longer than a small case, so rows of one outline share one.
-const LONGEST_BATCH: usize = 128;
-/// How long past its deadline a step may take to notice, before it is abandoned.
-const GRACE: Duration = Duration::from_millis(300);
+static ANY_STEP: LazyLock<Regex> = LazyLock::new(|| Regex::new("").expect("the pattern is valid"));
+
+const CASES_IN_A_RUNNER: usize = 256;
+/// The book shows no evidence for passing rows past this many in one table.
+const MOST_ILLUSTRATED_ROWS: usize = 60;
 
 /// How to run a suite.
 #[derive(Clone)]
@@ -54,139 +61,208 @@ impl Default for Options {
     }
 }
 
-/// What all the tasks of a run share.
-struct Shared {
-    suite: Suite,
-    options: Options,
-    waiting: Mutex<VecDeque<Range<usize>>>,
-    /// The memory that the cases under way hold.
-    pool: Arc<AtomicUsize>,
-    finished: AtomicUsize,
-    /// No case after this one need run.
-    last_wanted: AtomicUsize,
-}
-
 impl Suite {
-    /// Runs every case, as many at a time as there are cores. It starts a tokio runtime of its own,
-    /// so async code calls it through `spawn_blocking`.
+    /// Runs every case. It starts a tokio runtime of its own, so async code calls it through
+    /// `spawn_blocking`.
     pub fn run(self, options: &Options) -> Run {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let waiting = batches(&self, cores);
-        let workers = cores.min(waiting.len());
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .worker_threads(workers)
-            .enable_time()
-            .build();
+        let unknown = vec![None; self.cases.len()];
+        self.run_the_rest(unknown, options)
+    }
+
+    /// The same, but a case whose steps are just as they were in an earlier run keeps its outcome.
+    pub fn run_again(self, earlier: &Run, options: &Options) -> Run {
+        let known = {
+            let by_essence: HashMap<_, _> =
+                earlier.cases().map(|(case, outcome)| (case.essence(), outcome)).collect();
+            self.cases
+                .iter()
+                .map(|case| by_essence.get(&case.essence()).copied().cloned())
+                .collect()
+        };
+        self.run_the_rest(known, options)
+    }
+
+    fn run_the_rest(self, known: Vec<Option<CaseOutcome>>, options: &Options) -> Run {
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let runtime = runtime.expect("the system can start threads");
-        let shared = Arc::new(Shared {
+        let shared = Rc::new(Shared {
             suite: self,
             options: options.clone(),
-            waiting: waiting.into(),
+            cores: Arc::new(Semaphore::new(*CORES)),
             pool: Arc::default(),
-            finished: 0.into(),
+            outcomes: known.into(),
+            crowded_out: RefCell::default(),
             last_wanted: usize::MAX.into(),
+            finished: 0.into(),
         });
-        let outcomes = runtime.block_on(run_all(&shared, workers));
+        runtime.block_on(run_all(&shared));
         // A step that was abandoned may never end.
         runtime.shutdown_background();
 
-        let mut suite = Arc::try_unwrap(shared)
+        let outcomes =
+            shared.outcomes.take().into_iter().take(shared.last_wanted.get().saturating_add(1));
+        let outcomes = outcomes.map(|outcome| outcome.unwrap_or_else(lost)).collect_vec();
+        let mut suite = Rc::try_unwrap(shared)
             .map_or_else(|shared| shared.suite.clone(), |shared| shared.suite);
         let not_run = suite.cases.split_off(outcomes.len());
-        suite.left_out.extend(not_run.iter().map(|case| (case.feature, case.rule)));
+        suite.left_out.extend(not_run.iter().map(Case::origin));
         Run { suite, outcomes }
     }
 }
 
-fn batches(suite: &Suite, cores: usize) -> VecDeque<Range<usize>> {
-    let outlines = suite
-        .cases
-        .chunk_by(|a, b| (a.feature, a.rule, a.scenario) == (b.feature, b.rule, b.scenario));
-    let lens = outlines
-        .flat_map(|rows| rows.chunks((rows.len() / (8 * cores)).clamp(1, LONGEST_BATCH)))
-        .map(<[_]>::len);
-    lens.scan(0, |end, len| Some(std::mem::replace(end, *end + len)..*end)).collect()
+impl Case {
+    /// All that its outcome depends on.
+    fn essence(&self) -> impl Eq + std::hash::Hash + '_ {
+        let steps = self.calls.iter().map(|call| {
+            let rows = call.step.table.as_ref().map(|table| &table.rows);
+            (call.definition.location, call.text(), &call.step.docstring, rows)
+        });
+        (steps.collect_vec(), self.is_refuted(), self.is_illustrated())
+    }
+
+    fn is_illustrated(&self) -> bool {
+        self.example.is_none_or(|(_, row)| row <= MOST_ILLUSTRATED_ROWS)
+    }
 }
 
-/// The outcomes in the files' order, as far as they are wanted.
-async fn run_all(shared: &Arc<Shared>, workers: usize) -> Vec<CaseOutcome> {
-    let tasks: JoinSet<Vec<Ended>> = (0..workers).map(|_| work(Arc::clone(shared))).collect();
-    let mut all: Vec<Ended> = tasks.join_all().await.into_iter().flatten().collect();
-    all.sort_by_key(|ended| ended.index);
-    let mut outcomes = Vec::new();
-    for mut ended in all {
-        // A case that its neighbours kept from memory has it all now, for the time that it has left.
-        if ended.was_crowded_out {
-            let (timeout, mut again) =
-                (shared.options.timeout.saturating_sub(ended.outcome.time), Vec::new());
-            watch(shared, ended.index..ended.index + 1, timeout, &mut again).await;
-            ended = again.pop().unwrap_or(ended);
-        }
-        let is_last = shared.options.fail_fast && ended.outcome.stop.is_some();
-        outcomes.push(ended.outcome);
-        if is_last {
-            break;
+/// What the runners of a run share. They are all on one thread.
+struct Shared {
+    suite: Suite,
+    options: Options,
+    cores: Arc<Semaphore>,
+    /// The memory that the cases under way hold.
+    pool: Arc<AtomicUsize>,
+    outcomes: RefCell<Vec<Option<CaseOutcome>>>,
+    /// The cases that their neighbours kept from memory.
+    crowded_out: RefCell<Vec<usize>>,
+    /// No case after this one need run.
+    last_wanted: Cell<usize>,
+    finished: Cell<usize>,
+}
+
+async fn run_all(shared: &Rc<Shared>) {
+    let cases = &shared.suite.cases;
+    let waiting = shared.outcomes.borrow().iter().positions(Option::is_none).collect_vec();
+    let by_feature = waiting.chunk_by(|&a, &b| cases[a].feature == cases[b].feature);
+    let runners = by_feature.flat_map(|cases| cases.chunks(CASES_IN_A_RUNNER));
+    stream::iter(runners)
+        .for_each_concurrent(*CORES + 1, |cases| run_on_cucumber(shared, cases))
+        .await;
+    // Each of these has all the memory now, for the time that it has left.
+    for index in shared.crowded_out.take().into_iter().sorted() {
+        run_on_cucumber(shared, &[index]).await;
+        if shared.crowded_out.borrow_mut().pop().is_some() {
+            shared.note_failure(index);
         }
     }
-    outcomes
 }
 
-async fn work(shared: Arc<Shared>) -> Vec<Ended> {
-    let mut ended = Vec::new();
-    let next = || shared.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
-    while let Some(cases) = next() {
-        watch(&shared, cases, shared.options.timeout, &mut ended).await;
+/// Has one runner take some cases of one feature. A case is known by its line.
+async fn run_on_cucumber(shared: &Rc<Shared>, indices: &[usize]) {
+    if indices[0] > shared.last_wanted.get() {
+        return;
     }
-    ended
+    let cases = indices.iter().map(|&index| &shared.suite.cases[index]).collect_vec();
+    let by_line: Rc<HashMap<usize, usize>> =
+        Rc::new(cases.iter().map(|case| case.line).zip(indices.iter().copied()).collect());
+    let (before, after) =
+        ((Rc::clone(shared), Rc::clone(&by_line)), (Rc::clone(shared), Rc::clone(&by_line)));
+    let any = || ANY_STEP.clone();
+    let runner = Basic::<GridWorld>::default()
+        .given(any(), guarded)
+        .when(any(), guarded)
+        .then(any(), guarded)
+        .max_concurrent_scenarios(None)
+        .before(move |_, _, scenario, world| {
+            let (shared, index) = (Rc::clone(&before.0), before.1[&scenario.position.line]);
+            async move { shared.begin(index, world).await }.boxed_local()
+        })
+        .after(move |_, _, scenario, _, world| {
+            world
+                .into_iter()
+                .for_each(|world| after.0.end(after.1[&scenario.position.line], world));
+            ready(()).boxed_local()
+        });
+    let feature = for_cucumber(&shared.suite.features[cases[0].feature], &cases);
+    let mut events = runner.run(stream::iter([Ok(feature)]), Default::default());
+    // The first event is the run's start, which is sent once the hook is swapped.
+    std::future::poll_fn(|context| panics::start_quietly(|| events.poll_next_unpin(context))).await;
+    let mut by_case: HashMap<usize, Vec<Cucumber<GridWorld>>> = HashMap::new();
+    while let Some(Ok(event)) = events.next().await {
+        if let Some((scenario, _)) = scenario_event(&event.value) {
+            by_case.entry(by_line[&scenario.position.line]).or_default().push(event.value);
+        }
+    }
+    by_case.into_iter().for_each(|(index, events)| shared.confirm(index, events));
 }
 
-/// Has a runner take the cases. If one outstays its time, a new runner takes those after it.
-async fn watch(
-    shared: &Arc<Shared>,
-    mut cases: Range<usize>,
-    timeout: Duration,
-    all: &mut Vec<Ended>,
-) {
-    let is_wanted = |cases: &Range<usize>| {
-        !cases.is_empty() && cases.start <= shared.last_wanted.load(Ordering::Relaxed)
-    };
-    while is_wanted(&cases) {
-        let (sender, mut receiver) = mpsc::unbounded_channel();
-        let batch = Batch::new(Arc::clone(shared), cases.clone(), timeout, sender);
-        let steps_passed = batch.steps_passed();
-        tokio::task::spawn_blocking(move || batch.run());
-        let mut is_stuck = false;
-        while !is_stuck && is_wanted(&cases) {
-            let received =
-                tokio::time::timeout(timeout.saturating_add(GRACE), receiver.recv()).await;
-            is_stuck = !matches!(received, Ok(Some(_)));
-            let stopped = |fault: Fault, time: Duration| {
-                let stop = Some(Stop { call: steps_passed.load(Ordering::Relaxed), fault });
-                Ended {
-                    index: cases.start,
-                    outcome: CaseOutcome { stop, time, ..CaseOutcome::default() },
-                    was_crowded_out: false,
-                }
-            };
-            let ended = match received {
-                Ok(Some(ended)) => ended,
-                Ok(None) => stopped(
-                    Fault::Broken("the runner ended before this step did".into()),
-                    Duration::ZERO,
-                ),
-                Err(_) => stopped(Undecided::Time(timeout).into(), timeout),
-            };
-            if shared.options.fail_fast && ended.outcome.stop.is_some() && !ended.was_crowded_out {
-                shared.last_wanted.fetch_min(ended.index, Ordering::Relaxed);
+impl Shared {
+    async fn begin(&self, index: usize, world: &mut GridWorld) {
+        let (case, turn) =
+            (&self.suite.cases[index], Arc::clone(&self.cores).acquire_owned().await);
+        let spent =
+            self.outcomes.borrow()[index].as_ref().map(CaseOutcome::time).unwrap_or_default();
+        let Options { budget, timeout, memo, draw, .. } = &self.options;
+        world.resources = Resources {
+            budget: budget.clone().with_timeout(*timeout).having_spent(spent).sharing(&self.pool),
+            memo: Arc::clone(memo),
+            draws: *draw && case.is_illustrated(),
+        };
+        let calls = if index <= self.last_wanted.get() { case.calls.clone() } else { Vec::new() };
+        *world.state() =
+            Progress { calls, is_refuted: case.is_refuted(), steps: Vec::new(), _turn: turn.ok() };
+    }
+
+    fn end(&self, index: usize, world: &mut GridWorld) {
+        let mut world = std::mem::take(world);
+        let progress: Progress = std::mem::take(world.state());
+        let evidence = std::mem::take(&mut world.evidence);
+        let outcome = CaseOutcome { steps: progress.steps, evidence, events: Vec::new() };
+        let (verdict, was_crowded_out) = (outcome.verdict(), world.budget().was_crowded_out());
+        // Its memory is free before the next case has its turn.
+        drop(world);
+        self.outcomes.borrow_mut()[index] = Some(outcome);
+        match verdict {
+            Verdict::Passed => {}
+            Verdict::Undecided | Verdict::Failed if was_crowded_out => {
+                self.crowded_out.borrow_mut().push(index)
             }
-            let finished = shared.finished.fetch_add(1, Ordering::Relaxed);
-            shared
-                .options
-                .budget
-                .report("Running scenarios", finished, shared.suite.cases.len())
-                .ok();
-            all.push(ended);
-            cases.start += 1;
+            _ => self.note_failure(index),
+        }
+        self.finished.update(|finished| finished + 1);
+        self.options
+            .budget
+            .report("Running scenarios", self.finished.get(), self.suite.cases.len())
+            .ok();
+    }
+
+    fn note_failure(&self, index: usize) {
+        if self.options.fail_fast {
+            self.last_wanted.update(|last| last.min(index));
         }
     }
+
+    /// A case passes only if cucumber saw each of its steps pass.
+    fn confirm(&self, index: usize, events: Vec<Cucumber<GridWorld>>) {
+        let passed = events
+            .iter()
+            .filter_map(step_event)
+            .filter(|step| matches!(step, event::Step::Passed(..)));
+        let is_whole = passed.count() == self.suite.cases[index].calls.len();
+        let slot = &mut self.outcomes.borrow_mut()[index];
+        let outcome = slot.take().filter(|outcome| is_whole || outcome.stop().is_some());
+        *slot = Some(CaseOutcome { events, ..outcome.unwrap_or_else(lost) });
+    }
+}
+
+fn lost() -> CaseOutcome {
+    let fault =
+        Fault::Broken("cucumber did not run this scenario, which is a bug in gridproof".into());
+    let step = StepOutcome {
+        result: StepResult::Faulted(fault),
+        answers: Vec::new(),
+        time: Duration::ZERO,
+    };
+    CaseOutcome { steps: vec![step], ..CaseOutcome::default() }
 }

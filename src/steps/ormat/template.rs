@@ -6,139 +6,130 @@ use cucumber::gherkin::Step;
 use cucumber::{given, then};
 use itertools::Itertools;
 
-use super::judge::inline;
-use super::memo::Question;
-use super::parameters::{OneBoard, Turn};
-use super::scene::Subject;
-use super::world::{Given, Puzzle};
-use super::{
-    Amount, Checked, Dimensions, Fault, Figure, Finding, GridWorld, Scene, require, sizes,
-};
+use super::{Round, overlays};
 use crate::grid::{Board, Size};
-use crate::ormat::{self, Count, Minimum, Outcome, Overlay, Template, TemplateError, check};
+use crate::ormat::{self, Count, Outcome, Overlay, Template, TemplateError, check};
 use crate::plain;
+use crate::steps::parameters::OneBoard;
+use crate::steps::{
+    Amount, Checked, Dimensions, Fault, Figure, GridWorld, It, Sizes, Topic, declare, inline,
+    require, squares,
+};
 use crate::words::counted;
 
-/// A round of the Ormat Game.
-#[derive(Clone)]
-pub struct Round {
-    /// The coloured squares.
-    pub template: Template,
-    /// The overlays laid so far.
-    pub laid: Vec<Overlay>,
-    pub(super) wager: Option<Wager>,
-    /// Whether the player has pressed "no solution".
-    pub(super) gave_up: bool,
-}
+declare!(
+    Topic::of::<Round>("The Ormat Game", include_str!("template.rs"))
+        .with_examples(include_str!("examples.feature"))
+);
 
-#[derive(Clone, Copy)]
-pub struct Wager {
-    pub prize: usize,
-    pub price: usize,
-}
-
-impl Round {
-    fn new(template: Template) -> Self {
-        Self { template, laid: Vec::new(), wager: None, gave_up: false }
-    }
-
-    /// What an overlay counts for against the budget: a move copies all that were laid before it.
-    pub(super) fn overlay_bytes(&self) -> usize {
-        8 * self.template.side() + 200
-    }
-}
-
-impl Subject for Round {
-    fn size(&self) -> Size {
-        self.template.board().size()
-    }
-
-    fn bytes(&self) -> usize {
-        self.template.board().bytes() + self.laid.len() * self.overlay_bytes()
-    }
-
-    fn which(&self) -> String {
-        match self.size() {
-            size if size.cells() > 25 => format!("at {size}"),
-            _ => format!("for {}", inline(self.template.board())),
-        }
-    }
-}
-
-impl Given for Round {
-    const NAME: &'static str = "a template";
-    const PUZZLE: fn(Vec<Self>) -> Puzzle = Puzzle::Template;
-
-    fn of(puzzle: &mut Puzzle) -> Option<&mut Vec<Self>> {
-        if let Puzzle::Template(rounds) = puzzle { Some(rounds) } else { None }
-    }
-}
-
+/// A square template with just these squares coloured.
 #[given(expr = "the template:{board}")]
 fn the_template(world: &mut GridWorld, board: OneBoard, step: &Step) -> Checked {
     world.start([Round::new(Template::new(board.read(step)?).map_err(Fault::refused)?)])
 }
 
+/// The template with every square coloured.
 #[given(expr = "the full {size} template")]
 fn the_full(world: &mut GridWorld, size: Dimensions) -> Checked {
-    every_full(world, size, size)
+    every_full(world, Sizes { first: size, last: size })
 }
 
-#[given(expr = "every full template from {size} to {size}")]
-fn every_full(world: &mut GridWorld, first: Dimensions, last: Dimensions) -> Checked {
-    shaped(world, first, last, |size| Template::new(Board::full(size)))
+/// Each fully coloured template of the range.
+#[given(expr = "every full template {sizes}")]
+fn every_full(world: &mut GridWorld, sizes: Sizes) -> Checked {
+    shaped(world, sizes.first, sizes.last, |size| Template::new(Board::full(size)))
 }
 
+/// The upper triangle and one more diagonal: the hardest ormat of its size.
 #[given(expr = "the {size} uppity triangle")]
 fn the_triangle(world: &mut GridWorld, size: Dimensions) -> Checked {
-    every_triangle(world, size, size)
+    every_triangle(world, Sizes { first: size, last: size })
 }
 
-#[given(expr = "every uppity triangle from {size} to {size}")]
-fn every_triangle(world: &mut GridWorld, first: Dimensions, last: Dimensions) -> Checked {
-    shaped(world, first, last, Template::uppity_triangle)
+/// Each uppity triangle of the range.
+#[given(expr = "every uppity triangle {sizes}")]
+fn every_triangle(world: &mut GridWorld, sizes: Sizes) -> Checked {
+    shaped(world, sizes.first, sizes.last, Template::uppity_triangle)
 }
 
-#[given(expr = "every {size} template with {amount} coloured square(s)")]
-fn every_with_squares(world: &mut GridWorld, size: Dimensions, squares: Amount) -> Checked {
-    let templates = one_by_one(*size).map_err(|fault| Fault::refused(fault.text()))?;
-    let is_wanted =
-        |count: usize| squares.judge_count(count.into(), count.into(), Turn::alone(*size));
-    let wanted: Vec<Option<bool>> = (0..=size.cells())
-        .map(|count| world.budget().check().map_err(Fault::from).and(is_wanted(count)))
-        .try_collect()?;
-    world.start(
-        templates.filter(|template| wanted[template.board().count()] == Some(true)).map(Round::new),
-    )
-}
-
-/// That many are enough, and no fewer are, whatever overlays are laid now.
+/// That many overlays make a cover, and no fewer do.
+///
+/// Where overlays that are laid would change that, the step has two readings and is refused.
 #[then(expr = "it needs {amount} overlay(s)( in turn)")]
 async fn needs_overlays(world: &mut GridWorld, claimed: Amount) -> Checked {
-    world.for_each_template(move |it| claimed.count(minimum(it)?.overlays, "overlay")).await
-}
-
-#[then(expr = "it has {amount} coloured square(s)")]
-async fn coloured_squares(world: &mut GridWorld, claimed: Amount) -> Checked {
     world
-        .for_each_template(move |it| claimed.count(it.template.board().count(), "coloured square"))
+        .for_each_template(|it| {
+            let from_scratch = fewest(it)?;
+            if !it.laid.is_empty() && !check::is_cover(&it.template, &it.laid) {
+                let in_all = overlays::still_needed(it)?.map(|more| it.laid.len() + more.len());
+                it.refuse_two_readings(&claimed, "overlay", from_scratch, in_all)?;
+            }
+            claimed.count(from_scratch, "overlay")
+        })
         .await
 }
 
-#[then("it can be covered")]
-async fn can_be_covered(world: &mut GridWorld) -> Checked {
-    world.for_each_template(|it| minimum(it).map(|_| Finding::HOLDS)).await
+/// That many overlays make a cover, and no fewer do, with those that are laid taken off.
+#[then(expr = "it needs {amount} overlay(s) from scratch")]
+async fn from_scratch(world: &mut GridWorld, claimed: Amount) -> Checked {
+    world.for_each_template(|it| claimed.count(fewest(it)?, "overlay")).await
 }
 
+/// The smallest cover that keeps the overlays that are laid has that many, counting those.
+#[then(expr = "it needs {amount} overlay(s) in all")]
+async fn in_all(world: &mut GridWorld, claimed: Amount) -> Checked {
+    world
+        .for_each_template(|it| claimed.count(overlays::play_best(it)?.laid.len(), "overlay"))
+        .await
+}
+
+/// So many overlays dot no blank: the permanent of its matrix.
+#[then(expr = "it admits {amount} overlay(s)")]
+async fn admits(world: &mut GridWorld, claimed: Amount) -> Checked {
+    world
+        .for_each_template(|it| {
+            claimed.count(ormat::permanent(&it.template, it.budget())?, "overlay")
+        })
+        .await
+}
+
+/// So many of its squares are coloured.
+#[then(expr = "it has {amount} coloured square(s)")]
+async fn coloured_squares(world: &mut GridWorld, claimed: Amount) -> Checked {
+    world
+        .for_each_template(|it| claimed.count(it.template.board().count(), "coloured square"))
+        .await
+}
+
+/// Some overlays dot every coloured square and no blank.
+#[then("it can be covered")]
+async fn can_be_covered(world: &mut GridWorld) -> Checked {
+    world.for_each_template(|it| fewest(it).map(drop)).await
+}
+
+/// No overlays dot every coloured square and no blank.
 #[then("it cannot be covered")]
 async fn cannot_be_covered(world: &mut GridWorld) -> Checked {
     world.for_each_template(has_no_cover).await
 }
 
+/// The same as "it can be covered".
+#[then("it is an ormat")]
+async fn is_an_ormat(world: &mut GridWorld) -> Checked {
+    can_be_covered(world).await
+}
+
+/// The same as "it cannot be covered".
+#[then("it is not an ormat")]
+async fn is_not_an_ormat(world: &mut GridWorld) -> Checked {
+    cannot_be_covered(world).await
+}
+
+/// So many different overlays are in one minimum cover or another. Every subset is tried.
 #[then(expr = "its minimum covers use {amount} different overlay(s)")]
 async fn different_overlays(world: &mut GridWorld, claimed: Amount) -> Checked {
     world
-        .for_each_template(move |it| {
+        .for_each_template(|it| {
             let covers = plain::minimum_covers(&it.template, it.budget())?;
             claimed.count(covers.iter().flatten().unique().count(), "different overlay")
         })
@@ -152,23 +143,13 @@ fn shaped(
     shape: fn(Size) -> Result<Template, TemplateError>,
 ) -> Checked {
     Template::admit(*first).and(Template::admit(*last)).map_err(Fault::refused)?;
-    world.start(sizes::squares(first, last)?.flat_map(shape).map(Round::new))
-}
-
-/// Every template of a size.
-pub fn one_by_one(size: Size) -> Checked<impl Iterator<Item = Template>> {
-    Template::admit(size).map_err(Fault::refused)?;
-    let boards = Board::every(size).filter(|_| size.rows() <= 4);
-    Ok(boards
-        .ok_or(Fault::Undecided("templates are taken one by one up to 4×4".into()))?
-        .flat_map(Template::new))
+    world.start(squares(first, last)?.flat_map(shape).map(Round::new))
 }
 
 /// Draws the solver's answer.
-pub fn outcome(it: &Scene<'_, Round>) -> Checked<Arc<Outcome>> {
+pub fn outcome(it: &It<'_, Round>) -> Checked<Arc<Outcome>> {
     let template = &it.template;
-    let outcome =
-        it.recall(Question::Overlays(template.clone()), |budget| ormat::solve(template, budget))?;
+    let outcome = it.recall(ormat::solve, template)?;
     it.show(|| Figure::board(outcome.reason(template), outcome.picture(template)));
     if let Outcome::Coverable(minimum) = &*outcome {
         let overlays = || minimum.split(it.budget()).unwrap_or_default().into_iter();
@@ -180,28 +161,25 @@ pub fn outcome(it: &Scene<'_, Round>) -> Checked<Arc<Outcome>> {
 }
 
 /// False if there is no cover.
-pub fn minimum(it: &Scene<'_, Round>) -> Checked<Minimum> {
-    match &*outcome(it)? {
-        Outcome::Coverable(minimum) => Ok(minimum.clone()),
-        Outcome::Uncoverable(_) => Err(Fault::False("it cannot be covered".into())),
-    }
+pub fn fewest(it: &It<'_, Round>) -> Checked<usize> {
+    outcome(it)?.minimum().ok_or_else(|| Fault::False("it cannot be covered".into()))
 }
 
-pub fn has_no_cover(it: &Scene<'_, Round>) -> Checked<Finding> {
-    let found = |overlays: usize| {
-        Err(Fault::False(format!("it is covered by {}", counted(overlays, "overlay"))))
-    };
-    outcome(it)?.minimum().map_or(Ok(Finding::HOLDS), found)
+fn has_no_cover(it: &It<'_, Round>) -> Checked {
+    let fewest = outcome(it)?.minimum();
+    require(fewest.is_none(), || {
+        format!("it is covered by {}", counted(fewest.unwrap_or(0), "overlay"))
+    })
 }
 
-pub fn count(it: &Scene<'_, Round>) -> Checked<Arc<Count>> {
-    it.recall(Question::Covers(it.template.clone()), |budget| ormat::count(&it.template, budget))
+pub fn count(it: &It<'_, Round>) -> Checked<Arc<Count>> {
+    it.recall(ormat::count, &it.template)
 }
 
-pub fn overlays(it: &Scene<'_, Round>, boards: &[Board]) -> Checked<Vec<Overlay>> {
+pub fn as_overlays(it: &It<'_, Round>, boards: &[Board]) -> Checked<Vec<Overlay>> {
     let overlay = |dots: &Board| {
         let flaw = || {
-            Fault::False(format!(
+            Fault::Refused(format!(
                 "{} is no overlay: it needs one dot in each row and column",
                 inline(dots)
             ))
@@ -211,10 +189,10 @@ pub fn overlays(it: &Scene<'_, Round>, boards: &[Board]) -> Checked<Vec<Overlay>
     boards.iter().map(overlay).collect()
 }
 
-pub fn covers_are_exactly(it: &Scene<'_, Round>, bands: &[Vec<Board>]) -> Checked<Finding> {
+pub fn require_covers(it: &It<'_, Round>, bands: &[Vec<Board>]) -> Checked {
     let (Count { overlays: fewest, covers }, mut written) = (&*count(it)?, Vec::new());
     for (number, boards) in (1..).zip(bands) {
-        let cover: Vec<Overlay> = overlays(it, boards)?.into_iter().sorted().collect();
+        let cover: Vec<Overlay> = as_overlays(it, boards)?.into_iter().sorted().collect();
         require(check::is_cover(&it.template, &cover), || {
             format!("cover {number} does not cover it")
         })?;

@@ -1,10 +1,11 @@
-//! What a step expects of a number: `7`, `no`, `at most k+1`, `about 3.4 × 10⁷`, `1, 2, 3`.
+//! What a step expects of a number: `7`, `no`, `at most k+1`, `about 3.4 × 10⁷`, `1, 2, 3`, `?`.
 
 use std::cmp::Ordering;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use cucumber::Parameter;
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Signed;
@@ -36,35 +37,56 @@ enum Bound {
     About,
 }
 
-/// `{amount}`: a number, a bound such as `at most k+1`, or a list with a value for each size.
+/// `{amount}`: a number, a bound such as `at most k+1`, a list with a value for each size, or `?`.
 #[derive(Clone, Debug, Parameter)]
 #[param(
     name = "amount",
-    regex = "(?:(?:exactly|at least|at most|more than|fewer than|less than|about) )?(?:(?:[-0-9,.+*/^!() mnkx×·−–⌊⌋⌈⌉⁰¹²³⁴-⁹ⁿᵐᵏ]|gcd|floor|ceil|mod|min|max)+|no|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+    regex = "[?]|(?:(?:exactly|at least|at most|more than|fewer than|less than|about) )?(?:(?:[-0-9,.+*/^!() mnkx×·−–⌊⌋⌈⌉⁰¹²³⁴-⁹ⁿᵐᵏ]|gcd|floor|ceil|mod|min|max)+|no|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 )]
 pub struct Amount {
     bound: Bound,
+    /// A `?` has none.
     formulas: Arc<[Formula]>,
+    /// Which `?` of its step it is, if it is one.
+    question: Option<usize>,
 }
 
-/// One board's place in a range.
-#[derive(Clone, Copy)]
-pub struct Turn {
+/// A size, and where it stands among those of a range.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Place {
     pub size: Size,
     pub index: usize,
     pub of: usize,
 }
 
-impl Turn {
-    pub fn alone(size: Size) -> Self {
-        Self { size, index: 0, of: 1 }
-    }
+/// What an amount comes to at one place.
+pub struct Target {
+    value: BigRational,
+    /// All from `low` to `high` counts as equal. They differ only after `about`.
+    low: BigRational,
+    high: BigRational,
+    bound: Bound,
+    is_constant: bool,
+    is_decimal: bool,
+    /// Where the value came from, if the step does not show it.
+    origin: Option<&'static str>,
 }
 
 impl FromStr for Amount {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // The binder numbers a step's questions, as in `?1`.
+        if let Some(number) =
+            text.strip_prefix('?').filter(|rest| rest.bytes().all(|b| b.is_ascii_digit()))
+        {
+            let question = Some(number.parse().unwrap_or(0));
+            return Ok(Self { bound: Bound::Exactly, formulas: Arc::new([]), question });
+        } else if text.contains('?') {
+            return Err(
+                "a `?` stands for the whole amount, with no bound, formula or list round it".into(),
+            );
+        }
         let bounded =
             BOUNDS.iter().find_map(|&(words, bound)| Some((bound, text.strip_prefix(words)?)));
         let (bound, numbers) = bounded.unwrap_or((Bound::Exactly, text));
@@ -74,112 +96,148 @@ impl FromStr for Amount {
         {
             return Err("`about` takes a rounded number, such as 3.4 × 10⁷".into());
         }
-        Ok(Self { bound, formulas: formulas.into() })
+        Ok(Self { bound, formulas: formulas.into(), question: None })
     }
 }
 
 impl Amount {
-    /// Whether it names one value and no bound.
-    pub(crate) fn is_exact(&self) -> bool {
+    /// Whether it stands for one value and no bound, as a `?` does too.
+    pub fn is_exact(&self) -> bool {
         self.bound == Bound::Exactly
     }
 
-    /// Whether it is the same for every size.
-    pub(crate) fn is_constant(&self) -> bool {
+    /// Whether it is a `?`.
+    pub fn is_question(&self) -> bool {
+        self.question.is_some()
+    }
+
+    /// Whether it is known to be the same for every size.
+    pub fn is_constant(&self) -> bool {
         matches!(&*self.formulas, [only] if only.is_constant())
+    }
+
+    /// Whether a count that belongs to no one size meets it. This only asks, and fails no step.
+    pub fn admits(&self, count: impl Into<BigInt>) -> Checked<bool> {
+        let count = count.into().into();
+        Ok(self.target(None)?.judge_count(&count, &count)? == Some(true))
+    }
+
+    pub(in crate::steps) fn question(&self) -> Option<usize> {
+        self.question
+    }
+
+    /// The same for an amount and its clones, and for no other while they live.
+    pub(in crate::steps) fn identity(&self) -> usize {
+        self.formulas.as_ptr().addr()
     }
 
     /// Its one formula, and which outcomes of comparing a value with that it accepts.
     pub(in crate::steps) fn as_comparison(&self) -> Option<(&Formula, Accepts)> {
         let [formula] = &*self.formulas else { return None };
-        Some((formula, self.accepts()?))
+        (self.bound != Bound::About).then_some((formula, self.bound.accepts()))
     }
 
-    /// Whether every number from `least` to `most` meets it, or none does; `None` if only some do.
-    pub(in crate::steps) fn judge(
-        &self,
-        least: &BigRational,
-        most: &BigRational,
-        turn: Turn,
-    ) -> Checked<Option<bool>> {
-        let formula = self.formula(turn)?;
-        let target = formula.value(turn.size)?;
-        let (low, high) = match significant_digits(formula).filter(|_| self.bound == Bound::About) {
-            None => (target.clone(), target),
-            Some(digits) => {
-                let half_a_digit = &target / (digits * 2);
-                (&target - &half_a_digit, target + half_a_digit)
+    /// With no board in hand there is no place, and only a constant has a value.
+    pub(in crate::steps) fn target(&self, place: Option<Place>) -> Checked<Target> {
+        let (formula, size) = match (&*self.formulas, place) {
+            ([], _) => {
+                return Err(Fault::refused(
+                    "a `?` cannot be answered here, where the amount picks out what to count",
+                ));
+            }
+            ([only], Some(place)) => (only, place.size),
+            ([only], None) if only.is_constant() => (only, Size::known(1, 1)),
+            (_, None) => {
+                return Err(Fault::refused(
+                    "this amount depends on the size, and the step checks it with no board in hand",
+                ));
+            }
+            (list, Some(place)) if list.len() == place.of => (&list[place.index], place.size),
+            (list, Some(place)) => {
+                let (values, sizes) = (counted(list.len(), "value"), counted(place.of, "size"));
+                return Err(Fault::Refused(format!(
+                    "the list has {values}, but the range has {sizes}"
+                )));
             }
         };
-        let place = |value: &BigRational| {
-            if *value < low { Ordering::Less } else { value.cmp(&high).max(Ordering::Equal) }
+        let value = formula.value(size)?;
+        let (low, high) = match significant_digits(formula).filter(|_| self.bound == Bound::About) {
+            None => (value.clone(), value.clone()),
+            Some(digits) => {
+                let half_a_digit = &value / (digits * 2);
+                (&value - &half_a_digit, &value + half_a_digit)
+            }
         };
-        let reached = place(least)..=place(most);
-        let places = [Ordering::Less, Ordering::Equal, Ordering::Greater]
-            .into_iter()
-            .filter(|place| reached.contains(place));
-        Ok(itertools::Itertools::all_equal_value(
-            &mut places.map(self.accepts().unwrap_or(Ordering::is_eq)),
-        )
-        .ok())
+        let origin = match formula {
+            _ if self.formulas.len() > 1 => Some("the list has"),
+            Formula::Literal { .. } => None,
+            _ => Some("the formula gives"),
+        };
+        let is_decimal = matches!(formula, Formula::Literal { decimals: 1.., .. });
+        Ok(Target {
+            value,
+            low,
+            high,
+            bound: self.bound,
+            is_constant: formula.is_constant(),
+            is_decimal,
+            origin,
+        })
+    }
+}
+
+impl Target {
+    /// Whether every number from `least` to `most` meets it, or none does; `None` if only some do.
+    pub fn judge(&self, least: &BigRational, most: &BigRational) -> Option<bool> {
+        let side = |value: &BigRational| {
+            if *value < self.low {
+                Ordering::Less
+            } else {
+                value.cmp(&self.high).max(Ordering::Equal)
+            }
+        };
+        let reached = side(least)..=side(most);
+        let sides = [Ordering::Less, Ordering::Equal, Ordering::Greater].into_iter();
+        sides.filter(|side| reached.contains(side)).map(self.bound.accepts()).all_equal_value().ok()
     }
 
     /// The same for a count, which no writer means to compare with a negative number or a decimal.
-    pub(in crate::steps) fn judge_count(
-        &self,
-        least: BigInt,
-        most: BigInt,
-        turn: Turn,
-    ) -> Checked<Option<bool>> {
-        let formula = self.formula(turn)?;
-        if let Formula::Literal { decimals: 1.., .. } = formula {
+    pub fn judge_count(&self, least: &BigRational, most: &BigRational) -> Checked<Option<bool>> {
+        if self.is_decimal {
             return Err(Fault::refused("a count is a whole number: set off thousands with commas"));
         }
-        let holds = self.judge(&least.into(), &most.into(), turn)?;
+        let holds = self.judge(least, most);
         // A formula that dips below zero at small sizes is simply false there.
-        let is_suspect = formula.is_constant() || holds == Some(true) && !self.is_exact();
-        match is_suspect.then(|| formula.value(turn.size)).transpose()? {
-            Some(target) if target.is_negative() => Err(Fault::Refused(format!(
-                "this comes to {target}, and a count is never negative: for a range, write `at least` and `at most` in two steps; for a formula, `max(0, …)`"
-            ))),
-            _ => Ok(holds),
+        if self.value.is_negative() && (self.is_constant || holds == Some(true)) {
+            return Err(Fault::Refused(format!(
+                "this comes to {}, and a count is never negative: for a range, write `at least` and `at most` in two steps; for a formula, `max(0, …)`",
+                self.value
+            )));
         }
+        Ok(holds)
     }
 
     /// What to add to a finding, where the step does not show the value that it claimed.
-    pub(in crate::steps) fn what_was_claimed(&self, turn: Turn) -> Checked<String> {
-        let formula = self.formula(turn)?;
-        let value = formula.value(turn.size)?;
-        let origin = if self.formulas.len() > 1 { "the list has" } else { "the formula gives" };
-        Ok(match formula {
-            Formula::Literal { .. } if self.formulas.len() == 1 => String::new(),
-            _ if value.numer().bits() > 128 => String::new(),
-            _ if value.is_integer() => format!(", where {origin} {}", grouped(value)),
-            _ => format!(", where {origin} {value}"),
-        })
-    }
-
-    fn formula(&self, turn: Turn) -> Checked<&Formula> {
-        match self.formulas.len() {
-            1 => Ok(&self.formulas[0]),
-            len if len == turn.of => Ok(&self.formulas[turn.index]),
-            len => Err(Fault::Refused(format!(
-                "the list has {}, but the range has {}",
-                counted(len, "value"),
-                counted(turn.of, "size")
-            ))),
+    pub fn origin(&self) -> String {
+        match self.origin.filter(|_| self.value.numer().bits() <= 128) {
+            Some(origin) if self.value.is_integer() => {
+                format!(", where {origin} {}", grouped(&self.value))
+            }
+            Some(origin) => format!(", where {origin} {}", self.value),
+            None => String::new(),
         }
     }
+}
 
-    fn accepts(&self) -> Option<Accepts> {
-        Some(match self.bound {
-            Bound::Exactly => Ordering::is_eq,
-            Bound::AtLeast => Ordering::is_ge,
-            Bound::AtMost => Ordering::is_le,
-            Bound::MoreThan => Ordering::is_gt,
-            Bound::FewerThan => Ordering::is_lt,
-            Bound::About => return None,
-        })
+impl Bound {
+    fn accepts(self) -> Accepts {
+        match self {
+            Self::Exactly | Self::About => Ordering::is_eq,
+            Self::AtLeast => Ordering::is_ge,
+            Self::AtMost => Ordering::is_le,
+            Self::MoreThan => Ordering::is_gt,
+            Self::FewerThan => Ordering::is_lt,
+        }
     }
 }
 

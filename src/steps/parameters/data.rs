@@ -1,15 +1,17 @@
 //! What follows a step's colon: on the same line, in a docstring, or in a table.
 //!
-//! cucumber keeps a step's regex but not its expression. Each regex here matches anything, and the
-//! part that it repeats no times is there so that `gridproof steps` can tell them apart.
+//! Each regex here matches anything. The part that it repeats no times tells them apart in a step
+//! whose expression has to be recovered from its regex.
 
 use std::convert::Infallible;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use cucumber::Parameter;
 use cucumber::gherkin::Step;
 use itertools::Itertools;
 
+use super::Kind;
 use crate::grid::{Board, Flaw, ReadError};
 use crate::steps::Fault;
 
@@ -44,6 +46,37 @@ impl From<BadArgument> for Fault {
 }
 
 type Read<T> = Result<T, BadArgument>;
+
+/// The boards that a step shows.
+#[derive(Debug)]
+pub struct Drawn {
+    /// What they are boards of.
+    pub kind: Kind,
+    /// One band of one board, unless the kind takes more.
+    pub bands: Vec<Vec<Board>>,
+    /// What follows the colon on the step's own line.
+    pub(super) inline: String,
+}
+
+tokio::task_local! {
+    /// cucumber hands a step its arguments as text. This spares reading again what was read to lint it.
+    static READ_ALREADY: Option<Arc<Drawn>>;
+}
+
+/// Runs a step whose boards have been read.
+pub async fn with_boards_read<T>(drawn: Option<Arc<Drawn>>, step: impl Future<Output = T>) -> T {
+    READ_ALREADY.scope(drawn, step).await
+}
+
+fn read_already(kind: Kind, inline: &str) -> Option<Vec<Vec<Board>>> {
+    let drawn = READ_ALREADY.try_with(Clone::clone).ok()??;
+    (drawn.kind == kind && drawn.inline == inline).then(|| drawn.bands.clone())
+}
+
+/// `{check}`: another step, without its "it".
+#[derive(Debug, Parameter)]
+#[param(name = "check", regex = "(?:check){0}.+")]
+pub struct InnerStep(pub(in crate::steps) String);
 
 /// `{board}`.
 #[derive(Debug, Parameter)]
@@ -88,43 +121,33 @@ macro_rules! keeps_its_text {
     )*};
 }
 
-keeps_its_text!(OneBoard, Cells, Boards, Covers, Equations, Numbers);
+keeps_its_text!(InnerStep, OneBoard, Cells, Boards, Covers, Equations, Numbers);
 
 impl OneBoard {
     /// The board, from wherever the step has it.
     pub fn read(&self, step: &Step) -> Read<Board> {
-        let text = data::<Self>(&self.0, step, |cells| format!("|{}|", cells.join("|")))?;
-        Board::from_rows(&text).map_err(|error| BadArgument::of_board(error, 0))
+        one_board(Kind::Board, &self.0, step)
     }
 }
 
 impl Cells {
     /// The board with just those cells set.
     pub fn read(&self, step: &Step) -> Read<Board> {
-        OneBoard(self.0.clone()).read(step)
+        one_board(Kind::Cells, &self.0, step)
     }
 }
 
 impl Boards {
     /// The boards, in reading order.
     pub fn read(&self, step: &Step) -> Read<Vec<Board>> {
-        Ok(Covers(self.0.clone()).read(step)?.concat())
+        Ok(bands(Kind::Boards, &self.0, step)?.concat())
     }
 }
 
 impl Covers {
     /// The boards, in bands that an empty line or a semicolon sets apart.
     pub fn read(&self, step: &Step) -> Read<Vec<Vec<Board>>> {
-        let text = data::<Boards>(&self.0, step, |cells| cells.join(" "))?;
-        let lines: Vec<(usize, &str)> = match self.0.is_empty() {
-            true => text.lines().map(str::trim).enumerate().collect(),
-            false => text.split(';').flat_map(|band| [(0, band.trim()), (0, "")]).collect(),
-        };
-        let bands = lines.split(|line| line.1.is_empty()).filter(|band| !band.is_empty());
-        let bands: Vec<Vec<Board>> = bands
-            .map(|band| side_by_side(band).map_err(|error| BadArgument::of_board(error, band[0].0)))
-            .try_collect()?;
-        if bands.is_empty() { Err(BadArgument::new(ReadError::Empty)) } else { Ok(bands) }
+        bands(Kind::Covers, &self.0, step)
     }
 }
 
@@ -139,7 +162,10 @@ impl Numbers {
     /// The rows.
     pub fn read(&self, step: &Step) -> Read<Vec<Vec<u32>>> {
         let row = |row: &str| {
-            let numbers = row.split_whitespace().map(str::parse).try_collect();
+            // A report draws a square that has no number as a cell.
+            let number =
+                |entry: &str| if ["·", "■"].contains(&entry) { Ok(0) } else { entry.parse() };
+            let numbers = row.split_whitespace().map(number).try_collect();
             numbers.map_err(|_| {
                 BadArgument::new(format!(
                     "`{row}` is not a row of whole numbers with spaces between"
@@ -150,6 +176,30 @@ impl Numbers {
     }
 }
 
+fn one_board(kind: Kind, inline: &str, step: &Step) -> Read<Board> {
+    if let Some(board) = read_already(kind, inline).and_then(|mut bands| bands.pop()?.pop()) {
+        return Ok(board);
+    }
+    let text = data::<OneBoard>(inline, step, |cells| format!("|{}|", cells.join("|")))?;
+    Board::from_rows(&text).map_err(|error| BadArgument::of_board(error, 0))
+}
+
+fn bands(kind: Kind, inline: &str, step: &Step) -> Read<Vec<Vec<Board>>> {
+    if let Some(bands) = read_already(kind, inline) {
+        return Ok(bands);
+    }
+    let text = data::<Boards>(inline, step, |cells| cells.join(" "))?;
+    let lines: Vec<(usize, &str)> = match inline.is_empty() {
+        true => text.lines().map(str::trim).enumerate().collect(),
+        false => text.split(';').flat_map(|band| [(0, band.trim()), (0, "")]).collect(),
+    };
+    let bands = lines.split(|line| line.1.is_empty()).filter(|band| !band.is_empty());
+    let bands: Vec<Vec<Board>> = bands
+        .map(|band| side_by_side(band).map_err(|error| BadArgument::of_board(error, band[0].0)))
+        .try_collect()?;
+    if bands.is_empty() { Err(BadArgument::new(ReadError::Empty)) } else { Ok(bands) }
+}
+
 /// The step's data as text. `line_of` makes a line of a table's row.
 fn data<P: Parameter>(inline: &str, step: &Step, line_of: fn(&[String]) -> String) -> Read<String> {
     match (inline, &step.docstring, &step.table) {
@@ -158,11 +208,15 @@ fn data<P: Parameter>(inline: &str, step: &Step, line_of: fn(&[String]) -> Strin
             P::NAME
         ))),
         (inline, None, None) => Ok(inline.into()),
-        // gherkin keeps the rest of the opening line, which is the media type.
-        ("", Some(docstring), None) => Ok(docstring.split_once('\n').unwrap_or_default().1.into()),
+        ("", Some(_), None) => Ok(docstring(step).unwrap_or_default().into()),
         ("", None, Some(table)) => Ok(table.rows.iter().map(|row| line_of(row)).join("\n")),
         _ => Err(BadArgument::new("this step has its data in two places, and would read only one")),
     }
+}
+
+/// The lines between a step's quotes. gherkin keeps the rest of the opening line too.
+pub fn docstring(step: &Step) -> Option<&str> {
+    Some(step.docstring.as_ref()?.split_once('\n').unwrap_or_default().1)
 }
 
 fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {

@@ -9,7 +9,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use crate::grid::Size;
 use crate::steps::{Checked, Fault};
 
-pub const MOST_BITS: u64 = 1 << 16;
+const MOST_BITS: u64 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
@@ -137,6 +137,12 @@ impl Operator {
             }
         })
     }
+}
+
+/// Two to a power, if a step's numbers can be that large.
+pub fn power_of_two(exponent: usize) -> Checked<BigInt> {
+    let too_many = || Fault::Undecided(format!("boards are counted up to 2^{MOST_BITS}"));
+    (exponent as u64 <= MOST_BITS).then(|| BigInt::from(1) << exponent).ok_or_else(too_many)
 }
 
 /// How a value compares with zero.

@@ -19,14 +19,14 @@ pub struct Moving {
 /// Once the remainders of the sides modulo `period` are fixed, the formula is a polynomial of at
 /// most this `degree`, and `denominator` times it has whole coefficients.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Growth {
     pub degree: usize,
     pub period: usize,
     pub denominator: usize,
 }
 
-impl Shape {
-    /// The shape of a sum of two.
+impl Growth {
+    /// The growth of a sum of two.
     pub fn with(self, other: Self) -> Option<Self> {
         Self {
             degree: self.degree.max(other.degree),
@@ -51,9 +51,9 @@ impl Shape {
 }
 
 impl Formula {
-    /// Its shape, if it has one. That holds only while each `min` and `max` keeps to one side, so
+    /// Its growth, if it has one. That holds only while each `min` and `max` keeps to one side, so
     /// the differences of their arguments are added to `pivots`.
-    pub fn shape(&self, moving: Moving, pivots: &mut Vec<Formula>) -> Option<Shape> {
+    pub fn growth(&self, moving: Moving, pivots: &mut Vec<Formula>) -> Option<Growth> {
         let moves = |formula: &Self| {
             formula.has(&|part| {
                 *part == Self::Rows && moving.rows || *part == Self::Columns && moving.columns
@@ -63,43 +63,43 @@ impl Formula {
         let numerator = |formula: &Self| {
             constant(formula)?.numer().abs().to_u32().filter(|&n| n > 0).map(|n| n as usize)
         };
-        let plain = Shape { degree: 0, period: 1, denominator: 1 };
-        let mut shape = |formula: &Self| formula.shape(moving, pivots);
+        let plain = Growth { degree: 0, period: 1, denominator: 1 };
+        let mut growth = |formula: &Self| formula.growth(moving, pivots);
         match self {
             _ if !moves(self) => {
-                Some(Shape { denominator: constant(self)?.denom().to_u32()? as usize, ..plain })
+                Some(Growth { denominator: constant(self)?.denom().to_u32()? as usize, ..plain })
             }
-            Self::Unary(Function::Negate, operand) => shape(operand),
+            Self::Unary(Function::Negate, operand) => growth(operand),
             // A polynomial with whole coefficients has the same remainder modulo d every d steps.
             Self::Unary(Function::Floor | Function::Ceiling, operand) => {
-                let inner = shape(operand)?;
-                inner.with(Shape { period: inner.denominator, ..plain })
+                let inner = growth(operand)?;
+                inner.with(Growth { period: inner.denominator, ..plain })
             }
             Self::Binary(Operator::Gcd, a, b) if !moves(a) => {
-                shape(&Self::Binary(Operator::Gcd, b.clone(), a.clone()))
+                growth(&Self::Binary(Operator::Gcd, b.clone(), a.clone()))
             }
             Self::Binary(Operator::Modulo | Operator::Gcd, a, b) => {
-                let inner = shape(a)?;
-                let period =
-                    Shape { period: inner.denominator * numerator(b)?, ..plain }.within_limits()?;
-                Some(Shape { degree: 0, denominator: 1, ..inner.with(period)? })
+                let inner = growth(a)?;
+                let period = Growth { period: inner.denominator * numerator(b)?, ..plain }
+                    .within_limits()?;
+                Some(Growth { degree: 0, denominator: 1, ..inner.with(period)? })
             }
-            Self::Binary(Operator::Add | Operator::Subtract, a, b) => shape(a)?.with(shape(b)?),
-            Self::Binary(Operator::Multiply, a, b) => shape(a)?.times(shape(b)?),
+            Self::Binary(Operator::Add | Operator::Subtract, a, b) => growth(a)?.with(growth(b)?),
+            Self::Binary(Operator::Multiply, a, b) => growth(a)?.times(growth(b)?),
             Self::Binary(Operator::Divide, a, b) => {
-                shape(a)?.times(Shape { denominator: numerator(b)?, ..plain })
+                growth(a)?.times(Growth { denominator: numerator(b)?, ..plain })
             }
             Self::Binary(Operator::Power, a, b) => {
                 let (base, power) =
-                    (shape(a)?, constant(b)?.to_usize().filter(|&power| power <= HIGHEST_DEGREE)?);
+                    (growth(a)?, constant(b)?.to_usize().filter(|&power| power <= HIGHEST_DEGREE)?);
                 (0..power).try_fold(plain, |product, _| product.times(base))
             }
             Self::Binary(Operator::Min | Operator::Max, a, b) => {
-                let either = shape(a)?.with(shape(b)?);
+                let either = growth(a)?.with(growth(b)?);
                 pivots.push(Self::Binary(Operator::Subtract, a.clone(), b.clone()));
                 either
             }
-            Self::Rows | Self::Columns => Some(Shape { degree: 1, ..plain }),
+            Self::Rows | Self::Columns => Some(Growth { degree: 1, ..plain }),
             Self::Literal { .. } | Self::Unary(Function::Factorial, _) => None,
         }
     }

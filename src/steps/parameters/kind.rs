@@ -1,28 +1,26 @@
-//! The kinds of argument, and how an expression is recovered from the regex that cucumber keeps.
+//! The kinds of argument: their names, how each is written, and how it is read before its step runs.
 
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use cucumber::Parameter;
-use cucumber::codegen::Expression;
 use cucumber::gherkin::Step;
-use regex::{Captures, Regex};
 
-use crate::grid::Board;
-use crate::spec::Call;
-use crate::steps::parameters::{
-    Amount, BadArgument, Boards, Cells, Condition, Covers, Dimensions, Equations, Number, Numbers,
-    OneBoard,
+use super::{
+    Amount, BadArgument, Boards, Cells, Condition, Covers, Dimensions, Drawn, Equations, InnerStep,
+    Number, Numbers, OneBoard, Sizes, Symmetries,
 };
 
 /// One of the types in [`crate::steps::parameters`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is named after its type, and `help` describes it")]
+#[expect(missing_docs, reason = "each is named as in a step, and `help` describes it")]
 pub enum Kind {
     Size,
+    Sizes,
     Number,
     Amount,
     Condition,
+    Symmetry,
+    Check,
     Board,
     Cells,
     Boards,
@@ -31,21 +29,16 @@ pub enum Kind {
     Numbers,
 }
 
-/// The boards that a step shows, in bands.
-pub struct Drawn {
-    /// What they are boards of.
-    pub kind: Kind,
-    /// One band of one board, unless the kind takes more.
-    pub bands: Vec<Vec<Board>>,
-}
-
 impl Kind {
     /// In the order that they are listed in.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Size,
+        Self::Sizes,
         Self::Number,
         Self::Amount,
         Self::Condition,
+        Self::Symmetry,
+        Self::Check,
         Self::Board,
         Self::Cells,
         Self::Boards,
@@ -63,13 +56,22 @@ impl Kind {
     pub fn help(self) -> &'static str {
         match self {
             Self::Size => "3×4, 3x4 or 3 by 4, rows first.",
+            Self::Sizes => "from 3×3 to 9×9, or up to 9×9, which starts at 1×1.",
             Self::Number => {
                 "2032, 2,032, no, one … twelve, or a formula in m (rows) and n or k (columns) with + - * / ^ ! mod floor() ceil() gcd(a, b) min(a, b) max(a, b), or − × ² ⌊ ⌋ ⌈ ⌉."
             }
             Self::Amount => {
-                "A number, alone or after exactly, at least, at most, more than, fewer than or about (which rounds to the digits that are written). For a range it may be a list, 1, 2, 3, in order of rows and then columns, and the step may then end with \"in turn\"."
+                "A number, alone or after exactly, at least, at most, more than, fewer than or about (which rounds to the digits that are written). For a range it may be a list, 1, 2, 3, in order of rows and then columns, and the step may then end with \"in turn\". A ? asks for the value."
             }
-            Self::Condition => "Two numbers with = ≠ != < > ≤ <= ≥ or >= between.",
+            Self::Condition => {
+                "Two numbers with = ≠ != < > ≤ <= ≥ or >= between; or a number, \"is one of\" or \"is none of\", and a list."
+            }
+            Self::Symmetry => {
+                "left to right, top to bottom, about the diagonal (from the top left), about both diagonals, under a half turn, or under a quarter turn."
+            }
+            Self::Check => {
+                "Any Then step that begins with \"it\", without that word. Its verb may be singular or plural: need 6 overlays, are not solvable."
+            }
             Self::Board => {
                 "Rows in a docstring or a table, or 110/011 after the colon. Rows and columns count from 1."
             }
@@ -87,23 +89,24 @@ impl Kind {
         }
     }
 
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    /// Whether it may stand beneath its step, in a docstring or a table.
+    pub(in crate::steps) fn is_data(self) -> bool {
+        use Kind::{Board, Boards, Cells, Covers, Equations, Numbers};
+        matches!(self, Board | Cells | Boards | Covers | Equations | Numbers)
     }
 
-    pub(super) fn is_data(self) -> bool {
-        !matches!(self, Self::Size | Self::Number | Self::Amount | Self::Condition)
-    }
-
-    pub(super) fn name_and_regex(self) -> (&'static str, &'static str) {
+    pub(in crate::steps) fn name_and_regex(self) -> (&'static str, &'static str) {
         fn of<P: Parameter>() -> (&'static str, &'static str) {
             (P::NAME, P::REGEX)
         }
         match self {
             Self::Size => of::<Dimensions>(),
+            Self::Sizes => of::<Sizes>(),
             Self::Number => of::<Number>(),
             Self::Amount => of::<Amount>(),
             Self::Condition => of::<Condition>(),
+            Self::Symmetry => of::<Symmetries>(),
+            Self::Check => of::<InnerStep>(),
             Self::Board => of::<OneBoard>(),
             Self::Cells => of::<Cells>(),
             Self::Boards => of::<Boards>(),
@@ -113,70 +116,30 @@ impl Kind {
         }
     }
 
-    /// Reads an argument as its step will, and returns its boards.
-    pub(super) fn read(self, text: &str, step: &Step) -> Result<Vec<Vec<Board>>, BadArgument> {
+    /// Reads an argument as its step will, and returns its boards if it has any.
+    pub(in crate::steps) fn read(
+        self,
+        text: &str,
+        step: &Step,
+    ) -> Result<Option<Drawn>, BadArgument> {
         fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, BadArgument> {
             text.parse().map_err(BadArgument::new)
         }
+        let drawn = |bands| Some(Drawn { kind: self, bands, inline: text.trim().into() });
         match self {
-            Self::Size => parsed::<Dimensions>(text).map(|_| Vec::new()),
-            Self::Number => parsed::<Number>(text).map(|_| Vec::new()),
-            Self::Amount => parsed::<Amount>(text).map(|_| Vec::new()),
-            Self::Condition => parsed::<Condition>(text).map(|_| Vec::new()),
-            Self::Board | Self::Cells => Ok(vec![vec![parsed::<OneBoard>(text)?.read(step)?]]),
-            Self::Boards => Ok(vec![parsed::<Boards>(text)?.read(step)?]),
-            Self::Covers => parsed::<Covers>(text)?.read(step),
-            Self::Equations => parsed::<Equations>(text)?.read(step).map(|_| Vec::new()),
-            Self::Numbers => parsed::<Numbers>(text)?.read(step).map(|_| Vec::new()),
+            Self::Size => parsed::<Dimensions>(text).map(|_| None),
+            Self::Sizes => parsed::<Sizes>(text).map(|_| None),
+            Self::Number => parsed::<Number>(text).map(|_| None),
+            Self::Amount => parsed::<Amount>(text).map(|_| None),
+            Self::Condition => parsed::<Condition>(text).map(|_| None),
+            Self::Symmetry | Self::Check => Ok(None),
+            Self::Board | Self::Cells => {
+                Ok(drawn(vec![vec![parsed::<OneBoard>(text)?.read(step)?]]))
+            }
+            Self::Boards => Ok(drawn(vec![parsed::<Boards>(text)?.read(step)?])),
+            Self::Covers => parsed::<Covers>(text)?.read(step).map(drawn),
+            Self::Equations => parsed::<Equations>(text)?.read(step).map(|_| None),
+            Self::Numbers => parsed::<Numbers>(text)?.read(step).map(|_| None),
         }
     }
-}
-
-impl Call {
-    /// The boards that it shows, if any.
-    pub fn drawn(&self) -> Option<Drawn> {
-        let (kind, text) =
-            self.definition.arguments(&self.definition.regex, &self.step.value).pop()?;
-        Some(Drawn {
-            kind,
-            bands: kind.read(text, &self.step).ok().filter(|bands| !bands.is_empty())?,
-        })
-    }
-}
-
-/// The Cucumber Expression that a regex was made from. Any other regex comes out much as it is.
-pub(super) fn expression(regex: &str) -> String {
-    static PARAMETERS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-        let own = Kind::ALL
-            .map(Kind::name_and_regex)
-            .map(|(name, regex)| (format!("({regex})"), format!("{{{name}}}")));
-        own.into()
-    });
-    static STOCK: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-        let stock = |name: &str| {
-            Some((
-                Expression::regex(name).ok()?.as_str().trim_matches(['^', '$']).into(),
-                name.into(),
-            ))
-        };
-        ["{int}", "{float}", "{word}", "{string}", "{}"].into_iter().filter_map(stock).collect()
-    });
-    static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\(\?:([^()|]*)\)\?|\(\?:([^()]*)\)|\\([ -/:-@\[-`{-~])")
-            .expect("the pattern is valid")
-    });
-    let named = |text: String, parameters: &[(String, String)]| {
-        parameters.iter().fold(text, |text, (regex, name)| text.replace(regex, name))
-    };
-    let mut text = named(regex.trim_start_matches('^').trim_end_matches('$').into(), &PARAMETERS);
-    if text.replace("(?:", "").contains('(') {
-        text = named(text, &STOCK);
-    }
-    let plain =
-        SYNTAX.replace_all(&text, |found: &Captures<'_>| match (found.get(1), found.get(2)) {
-            (Some(optional), _) => format!("({})", optional.as_str()),
-            (_, Some(choices)) => choices.as_str().replace('|', "/"),
-            _ => found[3].into(),
-        });
-    plain.replace(":{", ": {").replace("( in turn)", "")
 }

@@ -1,29 +1,38 @@
-//! An example of each built-in step, and what to suggest for a step that is unknown.
+//! An example of each step, and what to suggest for a step that is unknown.
 
 use std::sync::LazyLock;
 
-use cucumber::gherkin::{self, GherkinEnv, Step, StepType};
+use cucumber::gherkin::{self, GherkinEnv, StepType};
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{Definition, Kind, Puzzle, bind, definitions};
-use crate::spec::Call;
+use super::topic::About;
+use super::{
+    Call, Definition, Subject, Topic, bare_step, bind, definitions, spelling, subject_after,
+};
+use crate::steps::parameters::Kind;
 
 /// Below this likeness, from 0 to 1, the nearest step is not worth naming.
 const WORTH_NAMING: f64 = 0.45;
 
 static SCENARIOS: LazyLock<Vec<Vec<Call>>> = LazyLock::new(|| {
-    let feature = gherkin::Feature::parse(
-        include_str!("../../steps/examples.feature"),
-        GherkinEnv::default(),
-    );
-    let scenarios =
-        feature.into_iter().flat_map(|feature| feature.rules).flat_map(|rule| rule.scenarios);
-    scenarios.map(|scenario| scenario.steps.into_iter().flat_map(bind).collect()).collect()
+    let topics = Topic::all().filter(|topic| !topic.examples.is_empty());
+    let features = topics.sorted_by_key(|topic| topic.heading).map(|topic| {
+        let feature = gherkin::Feature::parse(topic.examples, GherkinEnv::default());
+        feature.unwrap_or_else(|error| {
+            panic!("the examples of \"{}\" are no feature: {error}", topic.heading)
+        })
+    });
+    let scenarios = features.flat_map(|feature| {
+        feature
+            .scenarios
+            .into_iter()
+            .chain(feature.rules.into_iter().flat_map(|rule| rule.scenarios))
+    });
+    scenarios.flat_map(|scenario| scenario.steps.into_iter().map(bind).try_collect()).collect()
 });
 
 /// A step in use.
-#[derive(Default)]
 pub struct Example {
     /// The step, without its keyword.
     pub step: &'static str,
@@ -31,27 +40,38 @@ pub struct Example {
     pub scenario: String,
 }
 
-/// A user's own step has none.
+/// From the examples that the topics declare, if any of those uses the step.
 pub fn example(definition: &Definition) -> Option<Example> {
-    let uses = SCENARIOS.iter().filter_map(|calls| {
+    example_about(definition, None)
+}
+
+fn example_about(definition: &Definition, puzzle: Option<Subject>) -> Option<Example> {
+    let is_about_it = |calls: &&Vec<Call>| {
+        let given = subject_after(calls.iter());
+        puzzle.is_none_or(|puzzle| given.is_some_and(|given| given.name == puzzle.name))
+    };
+    let uses = SCENARIOS.iter().filter(is_about_it).filter_map(|calls| {
         Some((calls, calls.iter().position(|call| std::ptr::eq(call.definition, definition))?))
     });
     let (calls, at) = uses.min_by_key(|(calls, at)| at + 1 < calls.len())?;
     Some(Example {
-        step: &calls[at].text,
-        scenario: calls.iter().map(|call| format!("{}{}", call.step.keyword, call.text)).join("\n"),
+        step: calls[at].text(),
+        scenario: calls
+            .iter()
+            .map(|call| format!("{}{}", call.step.keyword, call.text()))
+            .join("\n"),
     })
 }
 
 /// The symbol at fault in an argument, or else the nearest step that suits the scenario's puzzle.
-pub fn hint(text: &str, ty: StepType, puzzle: Option<Puzzle>) -> String {
+pub fn hint(text: &str, ty: StepType, puzzle: Option<Subject>) -> String {
     let sentence: String = text.split(':').next().unwrap_or_default().chars().take(120).collect();
     let suitable =
         definitions().iter().filter(|definition| suits(definition, ty, puzzle)).collect_vec();
     if let Some(fault) = suitable.iter().find_map(|definition| faulty_argument(definition, text)) {
         return fault;
     }
-    if text.contains(':') && !super::matches(&sentence, false).is_empty() {
+    if text.contains(':') && !spelling::matches(&sentence, false).is_empty() {
         return "this step reads nothing after a colon".into();
     }
     let (words, mut nearest) = (skeleton(&sentence.to_lowercase()), (None, WORTH_NAMING));
@@ -59,47 +79,46 @@ pub fn hint(text: &str, ty: StepType, puzzle: Option<Puzzle>) -> String {
         let likeness = likeness(definition, &words);
         nearest = if likeness > nearest.1 { (Some(definition), likeness) } else { nearest };
     }
-    match nearest.0.map(|definition| (&definition.pattern, example(definition))) {
-        Some((pattern, Some(example))) => {
-            format!("the nearest step is `{pattern}`, as in `{}`", example.step)
-        }
-        Some((pattern, None)) => format!("the nearest step is `{pattern}`"),
-        None => {
-            "`gridproof steps` lists the steps; if this line is prose, begin it with another word"
-                .into()
-        }
-    }
+    let Some(nearest) = nearest.0 else {
+        return "`gridproof steps WORD` searches the steps; if this line is prose, begin it with another word".into();
+    };
+    let example = example_about(nearest, puzzle.filter(|_| nearest.starts().is_none()));
+    let example = example.filter(|example| example.step != nearest.pattern);
+    format!(
+        "the nearest step is `{}`{}{}",
+        nearest.pattern,
+        example.map(|example| format!(", as in `{}`", example.step)).unwrap_or_default(),
+        nearest
+            .meaning
+            .as_ref()
+            .map(|meaning| format!("\nit means: {meaning}"))
+            .unwrap_or_default(),
+    )
 }
 
-fn suits(definition: &Definition, ty: StepType, puzzle: Option<Puzzle>) -> bool {
-    let mut uses = SCENARIOS
-        .iter()
-        .filter(|calls| calls.iter().any(|call| std::ptr::eq(call.definition, definition)))
-        .peekable();
-    match definition.starts() {
-        Some(_) => ty == StepType::Given,
-        None => {
-            puzzle.is_none()
-                || uses.peek().is_none()
-                || uses.any(|calls| calls[0].definition.starts() == puzzle)
-        }
+fn suits(definition: &Definition, ty: StepType, puzzle: Option<Subject>) -> bool {
+    match (definition.topic.map(|topic| topic.about), puzzle) {
+        _ if definition.starts().is_some() => ty == StepType::Given,
+        (Some(About::One(own)), Some(puzzle)) => own.name == puzzle.name,
+        (Some(About::Some), Some(_)) => example_about(definition, puzzle).is_some(),
+        _ => true,
     }
 }
 
 /// If the text is this step but for a number, what is wrong with that number.
 fn faulty_argument(definition: &Definition, text: &str) -> Option<String> {
-    text.contains(&definition.key_word).then_some(())?;
+    definition.key_words.iter().all(|word| text.to_lowercase().contains(word)).then_some(())?;
     let loosen = |regex: String, kind: Kind| {
         regex.replace(&format!("({})", kind.name_and_regex().1), "(.+)")
     };
-    let loose = Regex::new(
-        &[Kind::Amount, Kind::Number].into_iter().fold(definition.regex.to_string(), loosen),
-    )
-    .ok()?;
-    let step = Step::builder().keyword(String::new()).ty(definition.ty).value(text.into()).build();
+    let loose =
+        [Kind::Amount, Kind::Number].into_iter().fold(definition.regex().to_string(), loosen);
+    let (found, step) = (Regex::new(&loose).ok()?.captures(text)?, bare_step(definition.ty, text));
+    (found.len() == definition.kinds.len() + 1).then_some(())?;
+    let arguments = definition.kinds.iter().zip(found.iter().skip(1));
     let mut numbers =
-        definition.arguments(&loose, text).into_iter().filter(|(kind, _)| !kind.is_data());
-    numbers.find_map(|(kind, text)| kind.read(text, &step).err()).map(|bad| bad.message)
+        arguments.filter_map(|(kind, text)| kind.filter(|kind| !kind.is_data()).zip(text));
+    numbers.find_map(|(kind, text)| kind.read(text.as_str(), &step).err()).map(|bad| bad.message)
 }
 
 /// Words beyond the end of a whole step count for little.

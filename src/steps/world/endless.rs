@@ -1,46 +1,43 @@
-//! Claims about lattices without end, decided by finitely many sizes.
+//! Claims about sizes without end, decided by finitely many.
 //!
-//! On each remainder of the sides, the proved minimum is a polynomial, and so is a formula that has
-//! a [`Shape`]. So is their difference. If its forward differences of every order have one sign at
-//! some size, it keeps that sign for ever: Newton's formula builds all its later values from them,
-//! with positive weights. The sizes up to there decide the claim.
+//! On each remainder of the sides, a puzzle's proved [`Law`] is a polynomial, and so is a formula
+//! that has a `Growth`. So is their difference. If its forward differences of every order have one
+//! sign at some size, it keeps that sign for ever: Newton's formula builds all its later values from
+//! them, with positive weights. The sizes up to there decide the claim.
 
+use std::any::TypeId;
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use cucumber::given;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::judge::Range;
-use super::memo::Question;
-use super::parameters::{Accepts, Condition, Formula, Moving, Shape, sign};
-use super::scene::{Setting, Subject};
-use super::sizes::{MOST_SIZES, side};
-use super::world::Puzzle;
-use super::{Amount, Checked, Dimensions, Fault, GridWorld, Number};
+use super::boards::no_board;
+use super::judge::Reach;
+use super::{GridWorld, Puzzle, ledger};
+use crate::Budget;
 use crate::grid::Size;
-use crate::lattice::{self, EveryLength, FROM_SIDE, PERIOD};
+use crate::steps::parameters::{Accepts, Condition, Formula, Growth, MOST_SIZES, Moving, sign};
+use crate::steps::{Amount, Checked, Fault};
 
 const UNDECIDABLE: &str = "finitely many sizes cannot decide this: without end, a formula may use + - *, small powers, floor, ceil, min and max, and may divide or take mod by constants, and it must settle into a pattern by 20,000 a side";
 
-#[derive(Clone)]
-pub struct Endless {
-    cones: Vec<Cone>,
-    pub conditions: Vec<Condition>,
-}
-
 /// The sizes that can be reached from `first` by growing in a direction.
-#[derive(Clone, Copy)]
-struct Cone {
-    first: Size,
-    direction: Direction,
+#[derive(Clone, Copy, Debug)]
+pub struct Cone {
+    /// The smallest.
+    pub first: Size,
+    /// Which sides grow.
+    pub direction: Direction,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
+/// Which sides of a board grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// It gets more rows.
     Rows,
+    /// It gets more columns.
     Columns,
     /// Both sides together.
     Diagonal,
@@ -48,104 +45,98 @@ enum Direction {
     Quadrant,
 }
 
-#[given(expr = "every lattice with {number} row(s)")]
-fn every_length(world: &mut GridWorld, rows: Number) -> Checked {
-    every_length_from(world, rows, Number(Formula::whole(1)))
+/// What is proved of a count on a whole cone.
+pub struct Law<'a> {
+    /// Once the growing side is this long, the count is a polynomial on each remainder of the sides.
+    pub from: usize,
+    /// What the remainders are of.
+    pub period: usize,
+    /// The highest degree of those polynomials.
+    pub degree: usize,
+    /// The count at any size in the cone.
+    pub count: Box<dyn Fn(Size) -> Checked<usize> + 'a>,
 }
 
-#[given(expr = "every lattice with {number} row(s), from {number} column(s) up")]
-fn every_length_from(world: &mut GridWorld, rows: Number, columns: Number) -> Checked {
-    let first = Size::new(rows.constant()?, columns.constant()?).map_err(Fault::refused)?;
-    start(world, vec![Cone { first, direction: Direction::Columns }])
+pub(super) struct Endless {
+    puzzle: TypeId,
+    pub name: &'static str,
+    /// Such as "every length".
+    sizes: String,
+    cones: Vec<Cone>,
+    pub conditions: Vec<Condition>,
 }
 
-#[given(expr = "every square lattice from {size} up")]
-fn every_square(world: &mut GridWorld, first: Dimensions) -> Checked {
-    side(first)?;
-    start(world, vec![Cone { first: *first, direction: Direction::Diagonal }])
-}
-
-/// The theorem takes the boards from 23 a side, and each narrower width is taken by itself.
-#[given(expr = "every lattice from {size} up")]
-fn every_rectangle(world: &mut GridWorld, first: Dimensions) -> Checked {
-    let cone = |rows: usize, columns: usize, direction| Cone {
-        first: Size::known(rows, columns),
-        direction,
-    };
-    let (rows, columns) = (first.rows().max(FROM_SIDE), first.columns().max(FROM_SIDE));
-    let flat = (first.rows()..rows).map(|few| cone(few, first.columns(), Direction::Columns));
-    let narrow = (first.columns()..columns).map(|few| cone(rows, few, Direction::Rows));
-    start(world, flat.chain(narrow).chain([cone(rows, columns, Direction::Quadrant)]).collect())
-}
-
-fn start(world: &mut GridWorld, cones: Vec<Cone>) -> Checked {
-    world.puzzle = Puzzle::Endless(Endless { cones, conditions: Vec::new() });
-    Ok(())
-}
-
-/// A size with its proved minimum.
-struct Solved {
-    size: Size,
-    stones: usize,
-}
-
-impl Subject for Solved {
-    fn size(&self) -> Size {
-        self.size
+impl GridWorld {
+    /// Makes "it" stand for a blank board of each size in some cones. `name` is for refusals, as in
+    /// "chessboards without end", and `sizes` for reports, as in "every square from 4×4 up".
+    pub fn start_endless<P: Puzzle>(
+        &mut self,
+        name: &'static str,
+        sizes: String,
+        cones: Vec<Cone>,
+    ) -> Checked {
+        ledger::record(self.clear())?;
+        self.endless =
+            Some(Endless { puzzle: TypeId::of::<P>(), name, sizes, cones, conditions: Vec::new() });
+        Ok(())
     }
-}
 
-impl Endless {
-    /// Checks that every one of the lattices needs the amount.
-    pub fn needs(&self, claimed: Amount, world: &mut GridWorld) -> Checked {
+    /// The cones that "it" stands for, if it is endless and of this puzzle.
+    pub fn cones<P: Puzzle>(&self) -> Option<&[Cone]> {
+        let endless = self.endless.as_ref().filter(|endless| endless.puzzle == TypeId::of::<P>());
+        endless.map(|endless| &endless.cones[..])
+    }
+
+    /// Claims that a count is the amount at every size. There is a law for each of the cones.
+    pub fn for_every_size(
+        &mut self,
+        claimed: &Amount,
+        noun: &'static str,
+        laws: &[Law<'_>],
+    ) -> Checked {
+        ledger::record(self.decide(claimed, noun, laws))
+    }
+
+    fn decide(&mut self, claimed: &Amount, noun: &'static str, laws: &[Law<'_>]) -> Checked {
+        let endless = self.endless.as_ref().filter(|endless| endless.cones.len() == laws.len());
+        let Endless { cones, conditions, sizes, .. } =
+            endless.ok_or(Fault::Broken("each cone needs one law".into()))?;
         let (formula, accepts) = claimed
             .as_comparison()
-            .ok_or(Fault::refused("without end, an amount is no list, and not `about`"))?;
-        let (mut solved, mut beyond) = (Vec::new(), Beyond::Holds);
-        for (cone, lengths) in self.cones.iter().zip(self.periods(&world.setting)?) {
-            let study = Study {
-                cone: *cone,
-                lengths,
-                formula,
-                accepts,
-                conditions: &self.conditions,
-                setting: &world.setting,
-            };
-            beyond = beyond.max(study.decide(&mut solved)?);
+            .ok_or(Fault::refused("without end, an amount is no list, no `?`, and not `about`"))?;
+        let (mut counts, mut beyond) = (BTreeMap::new(), Beyond::Holds);
+        for (&cone, law) in cones.iter().zip(laws) {
+            let claim =
+                ClaimOnCone { cone, law, formula, accepts, conditions, budget: self.budget() };
+            beyond = beyond.max(claim.decide(&mut counts)?);
         }
-        solved.sort_by_key(|solved| solved.size);
-        solved.dedup_by_key(|solved| solved.size);
-        if solved.is_empty() && beyond == Beyond::Holds {
-            return Err(Fault::refused("this describes no board, so nothing would be checked"));
+        if counts.is_empty() {
+            return Err(if beyond == Beyond::Holds {
+                no_board()
+            } else {
+                Fault::refused(UNDECIDABLE)
+            });
         }
-        let range = if beyond == Beyond::Holds { Range::Endless } else { Range::EndlessSample };
-        world.judge(&solved, range, &move |it| claimed.count(it.stones, "stone"))?;
-        if beyond == Beyond::Holds { Ok(()) } else { Err(Fault::refused(UNDECIDABLE)) }
-    }
-
-    /// The minima of each cone that has a fixed width. The widths are proved side by side.
-    fn periods(&self, setting: &Setting) -> Checked<Vec<Option<Arc<EveryLength>>>> {
-        let prove = |width: usize| {
-            let solve = || lattice::every_length(width, &setting.budget.fork());
-            setting.memo.recall(Question::EveryLength { width }, Size::known(1, width), solve)
+        let tested = match conditions.iter().join(" and ") {
+            none if none.is_empty() => sizes.clone(),
+            conditions => format!("{sizes} where {conditions}"),
         };
-        std::thread::scope(|scope| {
-            let proofs = self
-                .cones
-                .iter()
-                .map(|cone| cone.width().map(|width| scope.spawn(move || prove(width))))
-                .collect_vec();
-            let joined = |proof: std::thread::ScopedJoinHandle<'_, _>| match proof.join() {
-                Ok(lengths) => Result::map_err(lengths, Fault::from),
-                Err(_) => Err(Fault::Broken("the search for a period panicked".into())),
-            };
-            proofs.into_iter().map(|proof| proof.map(joined).transpose()).collect()
-        })
+        let reach = if beyond == Beyond::Holds { Reach::AllThatCanFail } else { Reach::Sample };
+        let sizes = counts.keys().copied().collect_vec();
+        let verdict =
+            self.check_sizes(&sizes, reach, &|it| claimed.count(counts[&it.size()], noun));
+        if verdict.is_ok() && beyond == Beyond::Holds {
+            self.evidence.extent.add_endless(tested);
+            return Ok(());
+        }
+        sizes.into_iter().for_each(|size| self.evidence.extent.add_set(size, 1));
+        verdict.and(Err(Fault::refused(UNDECIDABLE)))
     }
 }
 
 impl Cone {
-    fn width(self) -> Option<usize> {
+    /// The side that stays as it is, if one does.
+    pub fn width(self) -> Option<usize> {
         match self.direction {
             Direction::Rows => Some(self.first.columns()),
             Direction::Columns => Some(self.first.rows()),
@@ -153,8 +144,8 @@ impl Cone {
         }
     }
 
-    /// The side that grows.
-    fn length(self, size: Size) -> usize {
+    /// The side of a size that grows.
+    pub fn length(self, size: Size) -> usize {
         if self.direction == Direction::Rows { size.rows() } else { size.columns() }
     }
 
@@ -181,99 +172,92 @@ enum Beyond {
     Unknown,
 }
 
-/// One claim on one cone.
-struct Study<'a> {
+struct ClaimOnCone<'a> {
     cone: Cone,
-    lengths: Option<Arc<EveryLength>>,
+    law: &'a Law<'a>,
     formula: &'a Formula,
     accepts: Accepts,
     conditions: &'a [Condition],
-    setting: &'a Setting,
+    budget: &'a Budget,
 }
 
-impl Study<'_> {
-    /// Collects the sizes up to where all signs have settled, and says how the rest turn out.
-    fn decide(&self, solved: &mut Vec<Solved>) -> Checked<Beyond> {
+impl ClaimOnCone<'_> {
+    /// Collects the counts up to where all signs have settled, and says how the rest turn out.
+    fn decide(&self, counts: &mut BTreeMap<Size, usize>) -> Checked<Beyond> {
+        let (growth, pivots) = self.growth().ok_or(Fault::refused(UNDECIDABLE))?;
+        let mut corner = self.cone.first;
+        while let Some(window) = self.cone.block(corner, 1, growth.period * (growth.degree + 1)) {
+            let remainders = self.cone.block(corner, 1, growth.period).unwrap_or_default();
+            let mut beyond = Beyond::Unknown;
+            if self.cone.length(corner) >= self.law.from {
+                beyond = remainders.iter().try_fold(Beyond::Holds, |worst, &from| match worst {
+                    Beyond::Unknown => Ok(worst),
+                    _ => self.beyond(from, growth, &pivots).map(|own| own.max(worst)),
+                })?;
+            }
+            // Sizes can be peeled off a line one period at a time, but not off a quadrant.
+            let is_last = beyond != Beyond::Unknown || self.cone.direction == Direction::Quadrant;
+            for &size in if is_last { &window } else { &remainders } {
+                let meets = self.conditions.iter().map(|condition| condition.holds(size));
+                if meets.process_results(|mut meets| meets.all(|meets| meets))? {
+                    counts.insert(size, self.count(size)?);
+                }
+            }
+            if is_last {
+                return Ok(beyond);
+            }
+            corner = window[growth.period];
+        }
+        Ok(Beyond::Unknown)
+    }
+
+    /// One growth that serves the law, the formula and the conditions, and the formulas' pivots.
+    fn growth(&self) -> Option<(Growth, Vec<Formula>)> {
         let Cone { first, direction } = self.cone;
         let moving = Moving {
             from: first,
             rows: direction != Direction::Columns,
             columns: direction != Direction::Rows,
         };
-        let (periodic_from, mut shape) = match &self.lengths {
-            Some(lengths) => (
-                lengths.periodic_from(),
-                Shape { degree: 1, period: lengths.period(), denominator: 1 },
-            ),
-            None => (FROM_SIDE, Shape { degree: 2, period: PERIOD, denominator: 1 }),
-        };
+        let mut growth =
+            Growth { degree: self.law.degree, period: self.law.period, denominator: 1 };
         let mut pivots = Vec::new();
-        for formula in
-            self.conditions.iter().map(|condition| &condition.difference).chain([self.formula])
-        {
-            let own = formula.shape(moving, &mut pivots).map(|own| Shape { denominator: 1, ..own });
-            shape = own.and_then(|own| own.with(shape)).ok_or(Fault::refused(UNDECIDABLE))?;
+        let differences = self.conditions.iter().flat_map(|condition| &condition.differences);
+        for formula in differences.chain([self.formula]) {
+            growth =
+                Growth { denominator: 1, ..formula.growth(moving, &mut pivots)? }.with(growth)?;
         }
         // A pivot within `mod` or `gcd` may be of higher degree than the whole formula.
-        for own in pivots.iter().map(|pivot| pivot.shape(moving, &mut Vec::new())) {
-            shape = own.and_then(|own| own.with(shape)).ok_or(Fault::refused(UNDECIDABLE))?;
+        for pivot in &pivots {
+            growth = pivot.growth(moving, &mut Vec::new())?.with(growth)?;
         }
-        if direction == Direction::Quadrant
-            && (shape.period * (shape.degree + 1)).pow(2) > MOST_SIZES
-        {
-            return Err(Fault::refused(UNDECIDABLE));
-        }
-        let mut corner = first;
-        while let Some(window) = self.cone.block(corner, 1, shape.period * (shape.degree + 1)) {
-            let remainders = self.cone.block(corner, 1, shape.period).unwrap_or_default();
-            let mut beyond = Beyond::Unknown;
-            if self.cone.length(corner) >= periodic_from {
-                beyond = remainders.iter().try_fold(Beyond::Holds, |worst, &from| match worst {
-                    Beyond::Unknown => Ok(worst),
-                    _ => self.beyond(from, shape, &pivots).map(|own| own.max(worst)),
-                })?;
-            }
-            // Sizes can be peeled off a line one period at a time, but not off a quadrant.
-            let is_last = beyond != Beyond::Unknown || direction == Direction::Quadrant;
-            for &size in if is_last { &window } else { &remainders } {
-                if self
-                    .conditions
-                    .iter()
-                    .map(|condition| condition.holds(size))
-                    .process_results(|mut holds| holds.all(|holds| holds))?
-                {
-                    solved.push(Solved { size, stones: self.minimum(size)? });
-                }
-            }
-            if is_last {
-                return Ok(beyond);
-            }
-            corner = window[shape.period];
-        }
-        Ok(Beyond::Unknown)
+        let is_too_wide = (growth.period * (growth.degree + 1)).pow(2) > MOST_SIZES;
+        (direction != Direction::Quadrant || !is_too_wide).then_some((growth, pivots))
     }
 
     /// How the claim fares on all the sizes that are whole periods on from one.
-    fn beyond(&self, from: Size, shape: Shape, pivots: &[Formula]) -> Checked<Beyond> {
-        let samples = self.cone.block(from, shape.period, shape.degree + 1).unwrap_or_default();
+    fn beyond(&self, from: Size, growth: Growth, pivots: &[Formula]) -> Checked<Beyond> {
+        let samples = self.cone.block(from, growth.period, growth.degree + 1).unwrap_or_default();
         let settled = |value: &dyn Fn(Size) -> Checked<BigRational>, accepts: Accepts| {
             let values = samples.iter().map(|&size| value(size)).try_collect()?;
-            Checked::Ok(for_ever(values, shape.degree + 1, accepts))
+            Checked::Ok(for_ever(values, growth.degree + 1, accepts))
         };
         for pivot in pivots {
             if settled(&|size| pivot.value(size), |_| true)?.is_none() {
                 return Ok(Beyond::Unknown);
             }
         }
-        for Condition { difference, accepts } in self.conditions {
-            match settled(&|size| difference.value(size), *accepts)? {
+        for condition in self.conditions {
+            let differences = condition.differences.iter();
+            let outcomes =
+                differences.map(|own| settled(&|size| own.value(size), condition.accepts));
+            match outcomes.collect::<Checked<Option<Vec<bool>>>>()? {
                 None => return Ok(Beyond::Unknown),
-                Some(false) => return Ok(Beyond::Holds),
-                Some(true) => {}
+                Some(outcomes) if !condition.is_met_by(&outcomes) => return Ok(Beyond::Holds),
+                Some(_) => {}
             }
         }
-        let excess =
-            |size: Size| Ok(-self.formula.value(size)? + BigInt::from(self.minimum(size)?));
+        let excess = |size: Size| Ok(-self.formula.value(size)? + BigInt::from(self.count(size)?));
         Ok(match settled(&excess, self.accepts)? {
             Some(true) => Beyond::Holds,
             Some(false) => Beyond::Fails,
@@ -281,18 +265,9 @@ impl Study<'_> {
         })
     }
 
-    fn minimum(&self, size: Size) -> Checked<usize> {
-        let (budget, lengths) = (&self.setting.budget, self.lengths.as_ref());
-        budget.check()?;
-        if let Some(stones) =
-            lengths.and_then(|lengths| lengths.fewest_stones(self.cone.length(size)))
-        {
-            return Ok(stones);
-        }
-        if size.upright().columns() >= FROM_SIDE {
-            return Ok(lattice::theorem(budget)?.fewest_stones(size));
-        }
-        Ok(super::lattice::proved_minimum(size, self.setting)?.stones.count())
+    fn count(&self, size: Size) -> Checked<usize> {
+        self.budget.check()?;
+        (self.law.count)(size)
     }
 }
 

@@ -1,238 +1,239 @@
-//! The state of a scenario between its steps.
+//! The state of a scenario between its steps. Nothing here names a puzzle.
+//!
+//! "It" stands for some boards of one [`Puzzle`]. A `Given` step starts them, a `When` step plays on
+//! each or takes a [`Set`] of each, and a `Then` step checks each: `walk.rs` visits them, `tally.rs`
+//! counts, and `judge.rs` gives the verdict.
+
+mod answer;
+mod boards;
+mod check;
+pub mod endless;
+mod extent;
+mod it;
+mod judge;
+mod ledger;
+mod memo;
+mod puzzle;
+mod sift;
+mod tally;
+mod walk;
 
 use std::any::{Any, TypeId};
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt;
+use std::future::{Ready, ready};
+use std::sync::{Mutex, PoisonError};
 
 use cucumber::World;
 
-use super::endless::Endless;
-use super::judge::{Check, Range, check_each};
-use super::parameters::Turn;
-use super::scene::{Scene, Setting, Subject};
-use super::{Checked, Fault, Figure, Finding, Grid, Round, Templates};
+pub use answer::{Answer, MOST_VALUES, Value};
+pub use boards::{Set, choices};
+pub use check::{inline, require, require_same};
+pub use extent::Extent;
+pub use it::It;
+pub use judge::{Evidence, Failure};
+pub use ledger::{Findings, is_judging, judge_step};
+pub use memo::{Memo, Resources};
+pub use puzzle::{AnyPuzzle, Covering, Puzzle, Shape};
+pub use sift::Quantity;
+pub use walk::CORES;
+
+use super::parameters::Condition;
+use super::{Checked, Fault};
 use crate::Budget;
-use crate::grid::Size;
-use crate::lattice::Position;
+use boards::{Boards, Group, Move};
+use check::misfit;
+use endless::Endless;
+use memo::lock;
+use sift::Sieve;
+use walk::{Check, Walk};
 
 /// cucumber's `World`: what "it" stands for, and what the steps so far have found.
+///
+/// The methods that return a future have done their work by then, so none is lost for want of `await`.
 #[derive(Default, World)]
 pub struct GridWorld {
-    pub(super) puzzle: Puzzle,
-    pub(crate) setting: Setting,
-    /// Whether the runner is on tokio's blocking pool already, so that steps need not move there.
-    pub(crate) is_on_blocking_pool: bool,
-    pub(crate) figures: Vec<Figure>,
-    pub(crate) extent: Extent,
-    own_states: HashMap<TypeId, Box<dyn Any + Send>>,
+    boards: Option<Boards>,
+    /// What a set was taken from, if that is of another type. It goes once the set is changed.
+    origin: Option<Boards>,
+    endless: Option<Endless>,
+    /// Set while a step is the test of a filter or a count.
+    sieve: Option<Sieve>,
+    /// How many times the boards have been checked.
+    walks: usize,
+    pub(crate) resources: Resources,
+    pub(crate) evidence: Evidence,
+    /// cucumber's events share the world, so it must be `Sync`, though a state need not be.
+    own_states: Mutex<HashMap<TypeId, Box<dyn Any + Send>>>,
 }
-
-/// What "it" stands for. After a `Given` that begins with "every", that is each of several boards.
-#[derive(Default)]
-pub enum Puzzle {
-    #[default]
-    None,
-    Lights(Vec<Grid>),
-    Lattice(Vec<Position>),
-    Endless(Endless),
-    Template(Vec<Round>),
-    Census(Vec<Templates>),
-}
-
-/// How far a scenario's checks went.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extent {
-    /// The largest board.
-    pub largest: Option<Size>,
-    /// The first and last of the widest finite range of sizes.
-    pub range: Option<(Size, Size)>,
-}
-
-impl Extent {
-    /// How far two scenarios went together.
-    pub fn with(self, other: Self) -> Self {
-        Self {
-            largest: self.largest.into_iter().chain(other.largest).max_by_key(|size| size.cells()),
-            range: self.range.into_iter().chain(other.range).max_by_key(|range| range.1.cells()),
-        }
-    }
-}
-
-/// A subject that has a place of its own in [`Puzzle`].
-pub trait Given: Subject + Sized {
-    const NAME: &'static str;
-    const PUZZLE: fn(Vec<Self>) -> Puzzle;
-    fn of(puzzle: &mut Puzzle) -> Option<&mut Vec<Self>>;
-}
-
-impl Puzzle {
-    /// Refuses a step that is about something else.
-    pub fn misfit(&self, wanted: &str) -> Fault {
-        let given = match self {
-            Self::None => {
-                return Fault::Refused(format!(
-                    "no `Given` step comes before this one, which is about {wanted}"
-                ));
-            }
-            Self::Lights(_) => Grid::NAME,
-            Self::Lattice(_) => Position::NAME,
-            Self::Endless(_) => "lattices without end",
-            Self::Template(_) => Round::NAME,
-            Self::Census(_) => Templates::NAME,
-        };
-        Fault::Refused(format!("this step is about {wanted}, but the scenario is about {given}"))
-    }
-}
-
-type Move<S> = dyn Fn(&Scene<'_, S>) -> Checked<S> + Send;
 
 impl GridWorld {
-    /// Applies a check to each Lights Out board that "it" stands for.
-    pub async fn for_each_grid(
-        &mut self,
-        check: impl Fn(&Scene<'_, Grid>) -> Checked<Finding> + Send + 'static,
-    ) -> Checked {
-        self.for_each(Box::new(check)).await
-    }
-
-    /// Applies a check to each lattice that "it" stands for.
-    pub async fn for_each_lattice(
-        &mut self,
-        check: impl Fn(&Scene<'_, Position>) -> Checked<Finding> + Send + 'static,
-    ) -> Checked {
-        self.for_each(Box::new(check)).await
-    }
-
-    /// Applies a check to each template that "it" stands for.
-    pub async fn for_each_template(
-        &mut self,
-        check: impl Fn(&Scene<'_, Round>) -> Checked<Finding> + Send + 'static,
-    ) -> Checked {
-        self.for_each(Box::new(check)).await
-    }
-
-    /// Applies a check to all the templates of each size that was given.
-    pub async fn for_each_census(
-        &mut self,
-        check: impl Fn(&Scene<'_, Templates>) -> Checked<Finding> + Send + 'static,
-    ) -> Checked {
-        self.for_each(Box::new(check)).await
-    }
-
-    /// What is left of the scenario's time and memory.
-    pub fn budget(&self) -> &Budget {
-        &self.setting.budget
-    }
-
-    /// State for steps of one's own: a `T` that lasts as long as the scenario.
-    pub fn state<T: Any + Default + Send>(&mut self) -> &mut T {
-        let state =
-            self.own_states.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
-        state.downcast_mut().expect("a state is filed under its own type")
-    }
-
-    /// Makes "it" stand for these boards.
-    pub(super) fn start<S: Given>(&mut self, subjects: impl IntoIterator<Item = S>) -> Checked {
-        self.puzzle = Puzzle::None;
-        let (mut held, mut bytes) = (Vec::new(), 0);
-        for subject in subjects {
-            bytes += subject.bytes();
-            self.budget().hold(bytes, 1)?;
-            held.push(subject);
-        }
-        if held.is_empty() {
-            return Err(Fault::refused("this describes no board, so nothing would be checked"));
-        }
-        self.puzzle = S::PUZZLE(held);
+    /// Makes "it" stand for each of these boards.
+    pub fn start<P: Puzzle>(&mut self, boards: impl IntoIterator<Item = P>) -> Checked {
+        let mut boards = boards.into_iter().map(|board| Group::holding(Box::new(board)));
+        let groups = self.clear().and_then(|()| self.hold(&mut boards));
+        self.boards = Some(ledger::record(groups.and_then(Boards::of::<P>))?);
         Ok(())
     }
 
     /// Replaces each board by what a move makes of it.
-    pub(super) async fn play<S: Given>(
+    pub fn play<P: Puzzle>(
         &mut self,
-        play: impl Fn(&Scene<'_, S>) -> Checked<S> + Send + 'static,
-    ) -> Checked {
-        self.play_boxed(Box::new(play)).await
+        play: impl Fn(&It<'_, P>) -> Checked<P> + Send + Sync + 'static,
+    ) -> Ready<Checked> {
+        let play: Box<Move> = Box::new(move |it| Ok(Box::new(play(&it.typed())?)));
+        ready(ledger::record(self.require::<P>().and_then(|()| self.play_any(play))))
     }
 
-    async fn play_boxed<S: Given>(&mut self, play: Box<Move<S>>) -> Checked {
-        self.solve(move |world| {
-            let mut subjects = world.take::<S>()?;
-            let (mut bytes, of) = (subjects.iter().map(S::bytes).sum::<usize>(), subjects.len());
-            for (index, subject) in subjects.iter_mut().enumerate() {
-                let (turn, setting) =
-                    (Turn { size: subject.size(), index, of }, &world.setting_beside(bytes));
-                let about = |text: &str| {
-                    if of == 1 { text.into() } else { format!("{}, {text}", subject.which()) }
-                };
-                let played = play(&Scene { subject: &*subject, turn, setting, figures: None });
-                let played = played.map_err(|fault| fault.reworded(about))?;
-                bytes = bytes + played.bytes() - subject.bytes();
-                world.budget().hold(bytes, 1)?;
-                *subject = played;
+    /// Makes "it" stand for each board of the set that `take` makes of each board.
+    pub fn take_each<P: Puzzle, Q: Puzzle>(
+        &mut self,
+        take: impl Fn(&It<'_, P>) -> Checked<Set<Q>> + Sync,
+    ) -> Ready<Checked> {
+        let sets = self.require::<P>().and_then(|()| self.map(&|it| Ok(take(&it.typed())?.group)));
+        ready(ledger::record(sets.and_then(Boards::of::<Q>)).map(|sets| {
+            let before = self.boards.replace(sets);
+            self.origin = before.filter(|before| before.puzzle != TypeId::of::<Q>());
+        }))
+    }
+
+    /// Applies a check to each board. The step fails if the check is false on any.
+    pub fn for_each<P: Puzzle>(
+        &mut self,
+        check: impl Fn(&It<'_, P>) -> Checked + Sync,
+    ) -> Ready<Checked> {
+        ready(ledger::record(self.check_each(TypeId::of::<P>(), P::NAME, &|it| check(&it.typed()))))
+    }
+
+    /// The same, whatever the puzzle.
+    pub fn for_each_board(&mut self, check: impl Fn(&It<'_>) -> Checked + Sync) -> Ready<Checked> {
+        let puzzle = self.boards().map(|boards| (boards.puzzle, boards.name));
+        ready(ledger::record(
+            puzzle.and_then(|(puzzle, name)| self.check_each(puzzle, name, &check)),
+        ))
+    }
+
+    /// What is left of the scenario's time and memory.
+    pub fn budget(&self) -> &Budget {
+        &self.resources.budget
+    }
+
+    /// The budget together with the run's solver results.
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// State for steps of one's own: a `T` that lasts as long as the scenario.
+    pub fn state<T: Any + Default + Send>(&mut self) -> &mut T {
+        let states = self.own_states.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let state = states.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        state.downcast_mut().expect("a state is filed under its own type")
+    }
+
+    /// Held boards are played on at once. Those of a set are played on whenever they are made.
+    pub(super) fn play_any(&mut self, play: Box<Move>) -> Checked {
+        self.require_no_sieve()?;
+        let &Boards { puzzle, name, .. } = self.boards()?;
+        self.origin = None;
+        if let Some(set) = self.boards.as_mut().filter(|boards| boards.is_a_set()) {
+            set.moves.push(play);
+        } else {
+            let played = self.map(&|it| play(it).map(Group::holding))?;
+            self.boards = Some(Boards::new(puzzle, name, played)?);
+        }
+        Ok(())
+    }
+
+    /// Keeps the boards whose size meets a condition.
+    pub(super) fn keep_sizes(&mut self, condition: Condition) -> Checked {
+        if let Some(endless) = &mut self.endless {
+            endless.conditions.push(condition);
+            return Ok(());
+        }
+        self.boards.as_ref().ok_or_else(|| misfit("a range of sizes", None))?;
+        for boards in self.boards.iter_mut().chain(&mut self.origin) {
+            for group in std::mem::take(&mut boards.groups) {
+                self.resources.budget.check()?;
+                boards.groups.extend(condition.holds(group.size)?.then_some(group));
             }
-            world.puzzle = S::PUZZLE(subjects);
-            Ok(())
-        })
-        .await
+            boards.require_some()?;
+        }
+        Ok(())
     }
 
-    pub(super) async fn for_each<S: Given>(&mut self, check: Box<Check<S>>) -> Checked {
-        self.solve(move |world| {
-            let subjects = world.take::<S>()?;
-            let (first, last) = (subjects[0].size(), subjects[subjects.len() - 1].size());
-            world.extent = world.extent.with(Extent {
-                largest: Some(last),
-                range: (first != last).then_some((first, last)),
-            });
-            let checked = world.judge(&subjects, Range::Finite, &check);
-            world.puzzle = S::PUZZLE(subjects);
-            checked
-        })
-        .await
-    }
-
-    pub(super) fn judge<S: Subject>(
-        &mut self,
-        subjects: &[S],
-        range: Range,
-        check: &Check<S>,
-    ) -> Checked {
-        let setting = self.setting_beside(subjects.iter().map(S::bytes).sum());
-        let figures = RefCell::new(std::mem::take(&mut self.figures));
-        let checked = check_each(subjects, range, check, &setting, &figures);
-        self.figures = figures.into_inner();
-        checked
-    }
-
-    /// Does the work on tokio's blocking pool, so that other scenarios go on meanwhile.
-    pub(super) async fn solve(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Checked + Send + 'static,
-    ) -> Checked {
-        let runtime = tokio::runtime::Handle::try_current().ok();
-        let Some(runtime) = runtime.filter(|_| !self.is_on_blocking_pool) else {
-            return work(self);
+    fn check_each(&mut self, puzzle: TypeId, name: &str, check: &Check<'_>) -> Checked {
+        let origin = self.origin.as_ref().filter(|_| self.sieve.is_none());
+        let mut candidates = self.boards.iter().chain(origin);
+        let Some(boards) = candidates.find(|boards| boards.puzzle == puzzle) else {
+            return Err(misfit(name, self.name()));
         };
-        let mut world = std::mem::take(self);
-        let done = runtime.spawn_blocking(move || (work(&mut world), world)).await;
-        let checked;
-        (checked, *self) = done.map_err(|panic| Fault::Broken(panic.to_string()))?;
-        checked
+        self.walks += 1;
+        match &mut self.sieve {
+            Some(sieve) => sieve.sift(boards, &self.resources, check, &mut self.evidence),
+            None => self.evidence.judge(boards, &self.resources, check),
+        }
     }
 
-    fn take<S: Given>(&mut self) -> Checked<Vec<S>> {
-        S::of(&mut self.puzzle).map(std::mem::take).ok_or_else(|| self.puzzle.misfit(S::NAME))
+    /// What `make` makes of each board, in order.
+    fn map(&mut self, make: &(dyn Fn(&It<'_>) -> Checked<Group> + Sync)) -> Checked<Vec<Group>> {
+        self.require_no_sieve()?;
+        let (made, bytes) = (Mutex::new(Vec::new()), Mutex::new(0));
+        let resources = Resources { draws: false, ..self.resources.clone() };
+        let (boards, mut evidence) = (self.boards()?, Evidence::default());
+        let walk = Walk::new(boards, &resources, None);
+        let tally = walk.tally(&|it| {
+            let (group, mut bytes) = (make(it)?, lock(&bytes));
+            *bytes += group.bytes();
+            lock(&made).push((it.visit.number, group));
+            Ok(it.budget().hold(*bytes, 1)?)
+        })?;
+        evidence.verdict(&walk, tally, judge::Reach::Finite)?;
+        let mut made = std::mem::take(&mut *lock(&made));
+        made.sort_by_key(|made| made.0);
+        Ok(made.into_iter().map(|made| made.1).collect())
     }
 
-    fn setting_beside(&self, bytes: usize) -> Setting {
-        Setting { budget: self.budget().beside(bytes), ..self.setting.clone() }
+    fn hold(&self, groups: &mut dyn Iterator<Item = Group>) -> Checked<Vec<Group>> {
+        let (mut held, mut bytes) = (Vec::new(), 0);
+        for group in groups {
+            bytes += group.bytes();
+            self.budget().hold(bytes, 1)?;
+            held.push(group);
+        }
+        Ok(held)
+    }
+
+    fn clear(&mut self) -> Checked {
+        self.require_no_sieve()?;
+        (self.boards, self.origin, self.endless) = (None, None, None);
+        Ok(())
+    }
+
+    fn name(&self) -> Option<&'static str> {
+        let endless = self.endless.as_ref().map(|endless| endless.name);
+        self.boards.as_ref().map(|boards| boards.name).or(endless)
+    }
+
+    fn boards(&self) -> Checked<&Boards> {
+        self.boards.as_ref().ok_or_else(|| misfit("boards of known sizes", self.name()))
+    }
+
+    fn require<P: Puzzle>(&self) -> Checked {
+        let is_given =
+            self.boards.as_ref().is_some_and(|boards| boards.puzzle == TypeId::of::<P>());
+        if is_given { Ok(()) } else { Err(misfit(P::NAME, self.name())) }
+    }
+
+    fn require_no_sieve(&self) -> Checked {
+        match self.sieve {
+            Some(_) => Err(Fault::refused("a step that changes the boards cannot be their test")),
+            None => Ok(()),
+        }
     }
 }
 
 impl fmt::Debug for GridWorld {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GridWorld").field("extent", &self.extent).finish_non_exhaustive()
+        f.debug_struct("GridWorld").field("it", &self.name()).finish_non_exhaustive()
     }
 }
