@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use cucumber::event;
-
 use super::{Case, Feature, Suite};
-use crate::steps::{Answer, Evidence, Fault, GridWorld};
+use crate::steps::{Answer, Evidence, Fault};
 
 /// How a case, a claim or a run ended. The worst of several stands for them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,8 +99,6 @@ pub struct CaseOutcome {
     pub steps: Vec<StepOutcome>,
     /// Its figures, its failing sizes, and the boards that it checked.
     pub evidence: Evidence,
-    /// What cucumber reported of it, for cucumber's own writer.
-    pub(super) events: Vec<event::Cucumber<GridWorld>>,
 }
 
 impl CaseOutcome {

@@ -1,15 +1,19 @@
-//! cucumber's own step-by-step writer. It is given the run's events once that is over, so that the
-//! scenarios come in the files' order.
+//! cucumber's own step-by-step writer, told of each outcome once the run is over.
+//!
+//! The runner's own events would not do. They come out of order, they show a question and a refuted step
+//! as plainly passed, and they cannot leave their thread, as a `Run` must.
 
 use std::sync::Arc;
 
-use cucumber::Writer;
-use cucumber::event::{self, Cucumber, Event, StepError};
+use cucumber::event::{self, Cucumber, Event, Scenario, Source, StepError};
 use cucumber::writer::{self, Coloring, Verbosity};
+use cucumber::{Writer, gherkin};
+use itertools::Itertools;
 
 use super::AS_EXPECTED;
-use crate::spec::{Case, Run, StepResult};
-use crate::steps::{Fault, GridWorld};
+use crate::spec::run::{ANY_STEP, for_cucumber};
+use crate::spec::{Case, CaseOutcome, Run, StepResult};
+use crate::steps::GridWorld;
 
 /// Every step, with a sign for how it went. It may have styles if it is for standard output.
 pub fn pretty(run: &Run, is_for_stdout: bool) -> String {
@@ -18,68 +22,54 @@ pub fn pretty(run: &Run, is_for_stdout: bool) -> String {
     let mut writer = writer::Basic::raw(&mut text, coloring, Verbosity::ShowWorldAndDocString);
     let mut write =
         |event| futures::executor::block_on(writer.handle_event(Ok(Event::new(event)), &cli));
-    let mut cases = run.cases().peekable();
-    let mut previous: Option<&Case> = None;
-    while let Some((case, outcome)) = cases.next() {
-        let Some(Cucumber::Feature(feature, first)) = outcome.events.first() else { continue };
-        let rule = if let event::Feature::Rule(rule, _) = first { Some(rule) } else { None };
-        let is_elsewhere = |other: Option<&Case>| {
-            other.is_none_or(|other| (other.feature, other.rule) != (case.feature, case.rule))
-        };
-        if previous.is_none_or(|previous| previous.feature != case.feature) {
-            write(Cucumber::feature_started(feature.clone()));
+    for ran in run.cases().collect_vec().chunk_by(|a, b| a.0.feature == b.0.feature) {
+        let cases = ran.iter().map(|(case, _)| *case).collect_vec();
+        let feature = Source::new(for_cucumber(&run.features()[cases[0].feature], &cases));
+        let ruled = feature.rules.iter().map(|rule| (Some(rule), &rule.scenarios));
+        let mut ran = ran.iter();
+        write(Cucumber::feature_started(feature.clone()));
+        for (rule, scenarios) in [(None, &feature.scenarios)].into_iter().chain(ruled) {
+            let rule = rule.cloned().map(Source::new);
+            if let Some(rule) = &rule {
+                write(Cucumber::rule_started(feature.clone(), rule.clone()));
+            }
+            for (scenario, (case, outcome)) in scenarios.iter().zip(&mut ran) {
+                let scenario = Source::<gherkin::Scenario>::new(scenario.clone());
+                for event in events(case, outcome) {
+                    let event = event.with_retries(None);
+                    write(Cucumber::scenario(
+                        feature.clone(),
+                        rule.clone(),
+                        scenario.clone(),
+                        event,
+                    ));
+                }
+            }
+            if let Some(rule) = rule {
+                write(Cucumber::rule_finished(feature.clone(), rule));
+            }
         }
-        if let Some(rule) = rule.filter(|_| is_elsewhere(previous)) {
-            write(Cucumber::rule_started(feature.clone(), rule.clone()));
-        }
-        let mut results = outcome.steps.iter().map(|step| &step.result);
-        for event in &outcome.events {
-            amended(event.clone(), &mut results).into_iter().for_each(&mut write);
-        }
-        if let Some(rule) = rule.filter(|_| is_elsewhere(cases.peek().map(|next| next.0))) {
-            write(Cucumber::rule_finished(feature.clone(), rule.clone()));
-        }
-        previous = Some(case);
     }
     String::from_utf8_lossy(&text).into()
 }
 
-/// cucumber is told that a question and a refuted step pass, so that their scenarios go on and pass.
-/// Here the first is shown as failing, and the second gets a note.
-fn amended<'a>(
-    mut event: Cucumber<GridWorld>,
-    results: &mut impl Iterator<Item = &'a StepResult>,
-) -> Vec<Cucumber<GridWorld>> {
-    let mut note = event.clone();
-    if let Some(event::Scenario::Step(_, step) | event::Scenario::Background(_, step)) =
-        of_scenario(&mut event)
-        && !matches!(step, event::Step::Started)
-    {
-        match results.next() {
-            Some(StepResult::Refuted(found)) => {
-                let log = event::Scenario::Log(format!("      That is {AS_EXPECTED}: {found}\n"));
-                of_scenario(&mut note).into_iter().for_each(|own| *own = log.clone());
-                return vec![event, note];
+fn events(case: &Case, outcome: &CaseOutcome) -> Vec<Scenario<GridWorld>> {
+    let mut events = vec![Scenario::Started];
+    for (index, (call, step)) in case.calls.iter().zip(&outcome.steps).enumerate() {
+        let kind =
+            if index < case.background_steps { Scenario::Background } else { Scenario::Step };
+        let ending = match step.result.fault() {
+            None => event::Step::Passed(ANY_STEP.capture_locations(), None),
+            Some(fault) => {
+                event::Step::Failed(None, None, None, StepError::Panic(Arc::new(fault.to_string())))
             }
-            Some(result) => result.fault().into_iter().for_each(|fault| *step = failed(&fault)),
-            None => {}
+        };
+        let written = Source::new(call.step.clone());
+        events.extend([event::Step::Started, ending].map(|event| kind(written.clone(), event)));
+        if let StepResult::Refuted(found) = &step.result {
+            events.push(Scenario::Log(format!("      That is {AS_EXPECTED}: {found}\n")));
         }
     }
-    vec![event]
-}
-
-/// Without the world, which was emptied when its scenario ended.
-fn failed(fault: &Fault) -> event::Step<GridWorld> {
-    event::Step::Failed(None, None, None, StepError::Panic(Arc::new(fault.to_string())))
-}
-
-fn of_scenario(event: &mut Cucumber<GridWorld>) -> Option<&mut event::Scenario<GridWorld>> {
-    use event::{Feature, Rule};
-    match event {
-        Cucumber::Feature(
-            _,
-            Feature::Scenario(_, own) | Feature::Rule(_, Rule::Scenario(_, own)),
-        ) => Some(&mut own.event),
-        _ => None,
-    }
+    events.push(Scenario::Finished);
+    events
 }

@@ -44,24 +44,15 @@ pub fn for_cucumber(feature: &Feature, cases: &[&Case]) -> gherkin::Feature {
     trimmed
 }
 
-/// The scenario that an event is of, and what happened to it.
-pub fn scenario_event(
-    event: &Cucumber<GridWorld>,
-) -> Option<(&gherkin::Scenario, &event::Scenario<GridWorld>)> {
-    use event::{Feature, Rule};
-    match event {
-        Cucumber::Feature(
-            _,
-            Feature::Scenario(scenario, own) | Feature::Rule(_, Rule::Scenario(scenario, own)),
-        ) => Some((scenario, &own.event)),
-        _ => None,
-    }
-}
-
-/// What happened to a step, if the event is of one.
-pub fn step_event(event: &Cucumber<GridWorld>) -> Option<&event::Step<GridWorld>> {
-    match scenario_event(event)?.1 {
-        event::Scenario::Step(_, step) | event::Scenario::Background(_, step) => Some(step),
-        _ => None,
-    }
+/// The line of the scenario, if the event is that one of its steps passed.
+pub fn passed_in(event: &Cucumber<GridWorld>) -> Option<usize> {
+    use event::{Feature, Rule, Scenario, Step};
+    let Cucumber::Feature(_, event) = event else { return None };
+    let (Feature::Scenario(scenario, own) | Feature::Rule(_, Rule::Scenario(scenario, own))) =
+        event
+    else {
+        return None;
+    };
+    let (Scenario::Step(_, step) | Scenario::Background(_, step)) = &own.event else { return None };
+    matches!(step, Step::Passed(..)).then_some(scenario.position.line)
 }

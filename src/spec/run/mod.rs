@@ -15,7 +15,6 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use cucumber::event::{self, Cucumber};
 use cucumber::runner::{Basic, Runner};
 use futures::{FutureExt, StreamExt, stream};
 use itertools::Itertools;
@@ -25,10 +24,12 @@ use tokio::sync::Semaphore;
 use super::{Case, CaseOutcome, Run, StepOutcome, StepResult, Suite, Verdict};
 use crate::Budget;
 use crate::steps::{CORES, Fault, GridWorld, Memo, Resources};
-use events::{for_cucumber, scenario_event, step_event};
+pub(super) use events::for_cucumber;
+use events::passed_in;
 use guard::{Progress, guarded};
 
-static ANY_STEP: LazyLock<Regex> = LazyLock::new(|| Regex::new("").expect("the pattern is valid"));
+pub(super) static ANY_STEP: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("").expect("the pattern is valid"));
 
 const CASES_IN_A_RUNNER: usize = 256;
 /// The book shows no evidence for passing rows past this many in one table.
@@ -188,13 +189,11 @@ async fn run_on_cucumber(shared: &Rc<Shared>, indices: &[usize]) {
     let mut events = runner.run(stream::iter([Ok(feature)]), Default::default());
     // The first event is the run's start, which is sent once the hook is swapped.
     std::future::poll_fn(|context| panics::start_quietly(|| events.poll_next_unpin(context))).await;
-    let mut by_case: HashMap<usize, Vec<Cucumber<GridWorld>>> = HashMap::new();
-    while let Some(Ok(event)) = events.next().await {
-        if let Some((scenario, _)) = scenario_event(&event.value) {
-            by_case.entry(by_line[&scenario.position.line]).or_default().push(event.value);
-        }
+    let passed = events.filter_map(|event| ready(event.ok().and_then(|event| passed_in(&event))));
+    let passed_steps = passed.collect::<Vec<_>>().await.into_iter().counts();
+    for (line, &index) in by_line.iter() {
+        shared.confirm(index, passed_steps.get(line).copied().unwrap_or(0));
     }
-    by_case.into_iter().for_each(|(index, events)| shared.confirm(index, events));
 }
 
 impl Shared {
@@ -218,7 +217,7 @@ impl Shared {
         let mut world = std::mem::take(world);
         let progress: Progress = std::mem::take(world.state());
         let evidence = std::mem::take(&mut world.evidence);
-        let outcome = CaseOutcome { steps: progress.steps, evidence, events: Vec::new() };
+        let outcome = CaseOutcome { steps: progress.steps, evidence };
         let (verdict, was_crowded_out) = (outcome.verdict(), world.budget().was_crowded_out());
         // Its memory is free before the next case has its turn.
         drop(world);
@@ -244,15 +243,9 @@ impl Shared {
     }
 
     /// A case passes only if cucumber saw each of its steps pass.
-    fn confirm(&self, index: usize, events: Vec<Cucumber<GridWorld>>) {
-        let passed = events
-            .iter()
-            .filter_map(step_event)
-            .filter(|step| matches!(step, event::Step::Passed(..)));
-        let is_whole = passed.count() == self.suite.cases[index].calls.len();
-        let slot = &mut self.outcomes.borrow_mut()[index];
-        let outcome = slot.take().filter(|outcome| is_whole || outcome.stop().is_some());
-        *slot = Some(CaseOutcome { events, ..outcome.unwrap_or_else(lost) });
+    fn confirm(&self, index: usize, passed_steps: usize) {
+        let is_whole = passed_steps == self.suite.cases[index].calls.len();
+        self.outcomes.borrow_mut()[index].take_if(|outcome| !is_whole && outcome.stop().is_none());
     }
 }
 
