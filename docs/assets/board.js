@@ -1,7 +1,7 @@
 // What the games and figures share. These are classic scripts, because modules do not load from file://.
 // Cells are numbered in reading order from 0.
 
-/* exported element, button, chooser, counter, statusLine, revealer, layOut, cellGrid, cellName, flip, plural, keepArrowKeys, setUp */
+/* exported element, button, twoFaced, chooser, controls, counter, statusLine, revealer, remembered, layOut, cellGrid, cellName, flip, plural, keepArrowKeys, setUp */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -29,6 +29,42 @@ function button(label, act) {
 }
 
 /**
+ * A button with two labels. It is as wide as the longer, so that changing them moves nothing.
+ * @param {[string, string]} labels
+ * @param {() => void} act
+ * @returns {[HTMLButtonElement, (showsSecond: boolean) => void]}
+ */
+function twoFaced(labels, act) {
+  const [made, faces] = [button("", act), labels.map((label) => element("span", "", label))];
+  made.className = "two-faced";
+  made.append(...faces);
+  /** @param {boolean} showsSecond */
+  const turn = (showsSecond) => faces.forEach((face, at) => face.classList.toggle("turned-away", at !== Number(showsSecond)));
+  turn(false);
+  return [made, turn];
+}
+
+/**
+ * @param {...(Node | string)} children
+ * @returns {HTMLElement}
+ */
+function controls(...children) {
+  return element("div", "controls", ...children);
+}
+
+/**
+ * What the reader has done with each level or template, which is kept while they look at another.
+ * @template Work
+ * @param {() => Work} fresh
+ * @returns {(key: object) => Work}
+ */
+function remembered(fresh) {
+  /** @type {Map<object, Work>} */
+  const all = new Map();
+  return (key) => all.get(key) ?? /** @type {Work} */ (all.set(key, fresh()).get(key));
+}
+
+/**
  * @param {string} label
  * @param {string[]} names
  * @param {(index: number) => void} choose
@@ -52,9 +88,12 @@ function counter(label, value) {
   return element("span", "", element("b", "", String(value)), label);
 }
 
+/** @typedef {"won" | "right" | "wrong"} Mood */
+
 /**
- * A line that screen readers announce, and a way to set it. A verdict scrolls into view.
- * @returns {[HTMLElement, (text: string, mood?: "won" | "wrong") => void]}
+ * A line that screen readers announce, and a way to set it. It goes last in a game, where it moves
+ * nothing as it grows, and it sticks to the foot of the window, so that nothing need scroll.
+ * @returns {[HTMLElement, (text: string, mood?: Mood) => void]}
  */
 function statusLine() {
   const line = element("p", "");
@@ -62,9 +101,8 @@ function statusLine() {
   return [
     line,
     (text, mood) => {
-      line.textContent = (mood ? { won: "✓ ", wrong: "✗ " }[mood] : "") + text;
+      line.textContent = (mood ? { won: "✓ ", right: "✓ ", wrong: "✗ " }[mood] : "") + text;
       line.dataset.mood = mood ?? "";
-      if (mood) line.scrollIntoView({ block: "nearest" });
     },
   ];
 }
@@ -76,14 +114,14 @@ function statusLine() {
  * @returns {{ button: HTMLButtonElement, isOn: boolean, set(isOn: boolean): void }}
  */
 function revealer(back, redraw) {
-  const label = "Show a best answer";
+  const [toggle, turn] = twoFaced(["Show a best answer", back], () => made.set(!made.isOn));
   const made = {
-    button: button(label, () => made.set(!made.isOn)),
+    button: toggle,
     isOn: false,
     /** @param {boolean} isOn */
     set(isOn) {
       made.isOn = isOn;
-      made.button.textContent = isOn ? back : label;
+      turn(isOn);
       redraw();
     },
   };
@@ -147,7 +185,7 @@ function cellGrid(grid, label, count, columns, act, touched = () => []) {
         ArrowDown: columns,
       };
       const step = steps[event.key];
-      if (step !== undefined) {
+      if (step !== undefined && !hasModifier(event) && made === document.activeElement) {
         event.preventDefault();
         cells[cell + step]?.focus();
       }
@@ -189,8 +227,20 @@ function plural(count, noun) {
 }
 
 /**
- * mdBook turns the page on Left and Right. While a panel is in use or in view they are the panel's,
- * and `act` gets those that none of its controls took.
+ * Such a key is the browser's, as Alt+Left is.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function hasModifier(event) {
+  return event.altKey || event.ctrlKey || event.metaKey;
+}
+
+/** @type {Map<HTMLElement, (step: -1 | 1) => void>} */
+const panels = new Map();
+
+/**
+ * mdBook turns the page on Left and Right. While a panel is in view they are the panel's, and `act`
+ * gets those that none of its controls took.
  * @param {HTMLElement} panel
  * @param {(step: -1 | 1) => void} act
  * @returns {void}
@@ -198,16 +248,49 @@ function plural(count, noun) {
 function keepArrowKeys(panel, act) {
   // A click anywhere in the panel now gives it the focus.
   panel.tabIndex = -1;
-  document.body.addEventListener("keydown", (event) => {
-    const step = /** @type {const} */ ({ ArrowLeft: -1, ArrowRight: 1 })[event.key];
-    const { top, bottom } = panel.getBoundingClientRect();
-    const target = /** @type {Element} */ (event.target);
-    const isInView = top < innerHeight && bottom > 0 && !target.closest("input, .game, .walk");
-    if (!step || event.altKey || event.metaKey || !(panel.contains(target) || isInView)) return;
-    event.stopImmediatePropagation();
-    if (!event.defaultPrevented && !target.closest("select")) act(step);
-  });
+  panels.set(panel, act);
 }
+
+/**
+ * The panel that has the focus, if at least half of it shows. Or else the one that shows most.
+ * @returns {HTMLElement | undefined}
+ */
+function panelInView() {
+  /** @param {HTMLElement} panel */
+  const share = (panel) => {
+    const { top, bottom, height } = panel.getBoundingClientRect();
+    const shown = (Math.min(bottom, innerHeight) - Math.max(top, 0)) / Math.min(height, innerHeight);
+    return shown >= 0.5 && panel.contains(document.activeElement) ? Infinity : shown;
+  };
+  return [...panels.keys()].filter((panel) => share(panel) > 0).sort((a, b) => share(b) - share(a))[0];
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {-1 | 1 | undefined}
+ */
+function arrowStep(event) {
+  const isTyping = /** @type {Element} */ (event.target).closest("input, textarea, select");
+  return isTyping || hasModifier(event) ? undefined : /** @type {const} */ ({ ArrowLeft: -1, ArrowRight: 1 })[event.key];
+}
+
+// Before a cell sees the key, a panel that has scrolled away gives up the focus.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    if (arrowStep(event) && focused?.closest(".game, .walk") && !panelInView()?.contains(focused)) focused.blur();
+  },
+  { capture: true },
+);
+
+// And before mdBook does, the panel in view takes it.
+document.body.addEventListener("keydown", (event) => {
+  const [step, panel] = [arrowStep(event), panelInView()];
+  if (!step || !panel) return;
+  event.stopPropagation();
+  if (!event.defaultPrevented) panels.get(panel)?.(step);
+});
 
 /**
  * Builds each game of this name from the levels that were computed when the book was built.
@@ -223,7 +306,8 @@ function setUp(name, title, build) {
     const levels = JSON.parse(game.dataset.levels ?? "[]");
     const keys = element("p", "keys", "Tap, or use the arrow keys with Enter or Space.");
     game.ariaLabel = title;
-    game.replaceChildren(element("p", "title", title), ...build(levels), keys);
-    keepArrowKeys(game, () => [...game.querySelectorAll("button")].find((cell) => cell.tabIndex === 0)?.focus());
+    game.replaceChildren(element("p", "title", title), keys, ...build(levels));
+    const cells = () => /** @type {HTMLElement[]} */ ([...game.querySelectorAll(".cells:not(.templates) > button")]);
+    keepArrowKeys(game, () => cells().find((cell) => cell.tabIndex === 0)?.focus());
   }
 }

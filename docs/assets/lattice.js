@@ -1,4 +1,4 @@
-/* global element, button, chooser, counter, revealer, cellGrid, cellName, flip, plural, statusLine, setUp */
+/* global element, button, chooser, controls, counter, revealer, remembered, cellGrid, cellName, flip, plural, statusLine, setUp */
 
 /**
  * `all` lists every best answer, where there are few enough.
@@ -13,22 +13,23 @@ setUp("lattice", "Cover every point", (/** @type {LatticeLevel[]} */ levels) => 
   const [status, say] = statusLine();
   const answer = revealer("Back to my stones", show);
   let level = levels[0];
-  /** @type {Set<number>} */
-  let mine = new Set();
+  const stonesOn = remembered(() => /** @type {Set<number>} */ (new Set()));
+  let mine = stonesOn(level);
   /** @type {HTMLButtonElement[]} */
   let points = [];
 
   /** @param {number} index */
   function start(index) {
     level = levels[index];
-    const swap = (/** @type {number} */ point) => place(answer.isOn ? mine : flip(mine, [point]));
+    mine = stonesOn(level);
+    const swap = (/** @type {number} */ point) => swapAll(answer.isOn ? [] : [point]);
     points = cellGrid(grid, "Lattice", level.side ** 2, level.side, swap, (point) => level.touches[point].map((at) => points[at]));
-    place(new Set());
+    swapAll([]);
   }
 
-  /** @param {Set<number>} stones */
-  function place(stones) {
-    mine = stones;
+  /** @param {number[]} swapped */
+  function swapAll(swapped) {
+    flip(mine, swapped);
     answer.set(false);
   }
 
@@ -73,12 +74,6 @@ setUp("lattice", "Cover every point", (/** @type {LatticeLevel[]} */ levels) => 
   }
 
   start(0);
-  const controls = element(
-    "div",
-    "controls",
-    chooser("Board size", levels.map(({ side }) => `${side}×${side}`), start),
-    button("Reset", () => place(new Set())),
-    answer.button,
-  );
-  return [counters, grid, equation, status, controls];
+  const sizes = chooser("Board size", levels.map(({ side }) => `${side}×${side}`), start);
+  return [controls(sizes, button("Reset", () => swapAll([...mine])), answer.button), counters, grid, equation, status];
 });

@@ -1,4 +1,4 @@
-/* global element, button, chooser, counter, layOut, cellGrid, cellName, flip, plural, statusLine, setUp */
+/* global element, button, chooser, controls, counter, remembered, layOut, cellGrid, cellName, flip, plural, statusLine, setUp */
 
 /** @typedef {{ side: number, touches: number[][] }} LampLevel */
 /** @typedef {LampLevel & { lit: number[], solutions: number[][], fewest: number }} LightsLevel */
@@ -34,25 +34,24 @@ setUp("lights", "Put the lights out", (/** @type {LightsLevel[]} */ levels) => {
   const counters = element("div", "counters");
   const [status, say] = statusLine();
   let level = levels[0];
-  /** @type {number[]} */
-  let presses = [];
+  const workOn = remembered(() => ({ presses: /** @type {number[]} */ ([]) }));
   /** @type {HTMLButtonElement[]} */
   let lamps = [];
 
   /** @param {number} index */
   function start(index) {
     level = levels[index];
-    const press = (/** @type {number} */ lamp) => show([...presses, lamp]);
+    const press = (/** @type {number} */ lamp) => show([...workOn(level).presses, lamp]);
     lamps = cellGrid(grid, "Lamps", level.side ** 2, level.side, press, (lamp) => level.touches[lamp].map((at) => lamps[at]));
-    show([]);
+    show(workOn(level).presses);
   }
 
   /**
-   * @param {number[]} moves
+   * @param {number[]} presses
    * @param {number} [hint]
    */
-  function show(moves, hint) {
-    presses = moves;
+  function show(presses, hint) {
+    workOn(level).presses = presses;
     const lit = pressed(level, level.lit, presses);
     showLamps(lamps, lit, hint === undefined ? [] : [hint]);
     counters.replaceChildren(
@@ -68,28 +67,22 @@ setUp("lights", "Put the lights out", (/** @type {LightsLevel[]} */ levels) => {
   }
 
   function showHint() {
+    const { presses } = workOn(level);
     const remainders = level.solutions.map((solution) => [...flip(new Set(solution), presses)]);
     show(presses, remainders.reduce((a, b) => (b.length < a.length ? b : a))[0]);
   }
 
   start(0);
   const names = levels.map(({ side }, index) => `Puzzle ${index + 1} (${side}×${side})`);
-  const controls = element(
-    "div",
-    "controls",
-    chooser("Puzzle", names, start),
-    button("Reset", () => show([])),
-    button("Hint", showHint),
-  );
-  return [counters, grid, status, controls];
+  return [controls(chooser("Puzzle", names, start), button("Reset", () => show([])), button("Hint", showHint)), counters, grid, status];
 });
 
 setUp("self-solving", "Draw a board that solves itself", (/** @type {DrawingLevel[]} */ levels) => {
   const [grid, resultGrid] = [element("div", "cells lamps"), element("div", "cells lamps")];
   const [status, say] = statusLine();
   let level = levels[0];
-  /** @type {number[]} */
-  let drawing = [];
+  const workOn = remembered(() => ({ drawing: /** @type {number[]} */ ([]) }));
+  let { drawing } = workOn(level);
   /** @type {HTMLElement[]} */
   let lamps = [];
   /** @type {HTMLElement[]} */
@@ -104,12 +97,12 @@ setUp("self-solving", "Draw a board that solves itself", (/** @type {DrawingLeve
     result = layOut(resultGrid, "Result", side ** 2, side, () => Object.assign(element("div", ""), { role: "img" }));
     const toggle = (/** @type {number} */ lamp) => draw(flip(new Set(drawing), [lamp]));
     lamps = cellGrid(grid, "Drawing", side ** 2, side, toggle, (lamp) => touches[lamp].map((at) => result[at]));
-    draw([]);
+    draw(workOn(level).drawing);
   }
 
   /** @param {Iterable<number>} lit */
   function draw(lit) {
-    drawing = [...lit].sort((a, b) => a - b);
+    drawing = workOn(level).drawing = [...lit].sort((a, b) => a - b);
     pressFirst(0);
   }
 
@@ -129,14 +122,14 @@ setUp("self-solving", "Draw a board that solves itself", (/** @type {DrawingLeve
 
   start(0);
   const boards = element("div", "pair", element("div", "", "Your drawing", grid), element("div", "", "After the presses", resultGrid));
-  const controls = element(
-    "div",
-    "controls",
-    button("Press the next lit cell", () => pressFirst((pressesMade % (drawing.length || 1)) + 1)),
-    button("Press every lit cell", () => pressFirst(Infinity)),
+  const drawingControls = controls(
     chooser("Board size", levels.map(({ side }) => `${side}×${side}`), start),
     button("Clear", () => draw([])),
     button("Show one", () => draw(level.examples[examplesShown++ % level.examples.length])),
   );
-  return [boards, status, controls];
+  const pressingControls = controls(
+    button("Press the next lit cell", () => pressFirst((pressesMade % (drawing.length || 1)) + 1)),
+    button("Press every lit cell", () => pressFirst(Infinity)),
+  );
+  return [drawingControls, boards, pressingControls, status];
 });

@@ -1,6 +1,6 @@
 // Turns the frames of a figure. Each was drawn when the book was built.
 
-/* global element, button, cellGrid, keepArrowKeys */
+/* global element, button, twoFaced, controls, cellGrid, keepArrowKeys */
 
 /**
  * `reels` has the frames for each setting of the switches, as HTML. Switch i is bit i.
@@ -39,14 +39,15 @@ for (const walk of document.querySelectorAll("figure")) {
     all.forEach((frame, at) => frame.classList.toggle("shown", at === shown));
     place.textContent = `${shown + 1} of ${all.length}`;
     back.ariaDisabled = String(shown === 0);
-    next.textContent = shown === all.length - 1 ? "Again" : "Next";
+    next.ariaDisabled = String(all.length === 1);
+    offerAgain(shown > 0 && shown === all.length - 1);
   };
   const back = button("Back", () => turnTo(shown - 1));
-  const next = button("Next", () => turnTo((shown + 1) % frames.children.length));
+  const [next, offerAgain] = twoFaced(["Next", "Again"], () => turnTo((shown + 1) % frames.children.length));
 
   if (walk.dataset.choices) {
     const choose = (/** @type {string} */ reel) => {
-      const wasAtEnd = shown === frames.children.length - 1;
+      const wasAtEnd = shown > 0 && shown === frames.children.length - 1;
       frames.innerHTML = reel;
       turnTo(wasAtEnd ? Infinity : shown);
     };
@@ -54,7 +55,7 @@ for (const walk of document.querySelectorAll("figure")) {
   }
   frames.ariaLive = "polite";
   walk.classList.add("turning");
-  walk.append(element("div", "controls", back, place, next));
+  frames.before(controls(back, place, next));
   keepArrowKeys(walk, (step) => turnTo(shown + step));
   turnTo(0);
 }
