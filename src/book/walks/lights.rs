@@ -21,17 +21,26 @@ pub(super) fn chase() -> Walk {
             };
             let presses = Board::with_cells(size, columns.into_iter().map(|column| (row, column)));
             let after = lights::press(&lit, &presses);
-            let caption = match (row, after.count()) {
-                (0, _) => "Press the chosen lamps of the top row. That was the only choice.".into(),
-                (1..4, _) => format!(
+            let action = match (row, presses.count()) {
+                (0, 0) => "No lamp of the top row is chosen, so nothing is pressed.".into(),
+                (0, _) => {
+                    "Press the chosen lamps of the top row. That is the only choice to make.".into()
+                }
+                (_, 0) => format!("Row {row} is out already, so nothing is pressed."),
+                _ => format!(
                     "Press beneath each lamp that is lit in row {row}, which puts that row out."
                 ),
-                (_, 0) => "The last presses put out the bottom row too. This top row works.".into(),
-                (_, left) => format!(
-                    "The bottom row keeps {} on, so this top row was wrong.",
+            };
+            let ending = match after.count() {
+                _ if row + 1 < size.rows() => String::new(),
+                0 => " The bottom row is out too. This top row works.".into(),
+                left => format!(
+                    " The bottom row keeps {} on, so this top row was wrong.",
                     counted(left, "lamp")
                 ),
             };
+            let caption =
+                format!("{action}{ending} The left board is before, and the right is after.");
             frames.push(Frame::new(
                 [lamps(&lit).marked(Mark::Dot, presses.cells()), lamps(&after)],
                 caption,
@@ -69,8 +78,14 @@ pub(super) fn sum() -> Walk {
     let reel = |chosen: usize| {
         let mut boards = bits::ones([chosen as u64]).map(|index| &basis[index]);
         let mut sum = boards.next().cloned().unwrap_or_else(|| Board::empty(size));
-        let mut frames =
-            vec![Frame::new([lamps(&sum)], "Start from one board that solves itself.")];
+        let opening = match chosen.count_ones() {
+            0 => {
+                "The sum of no boards is the dark one. Tick two or more above, to lay them together."
+            }
+            1 => "This board solves itself. Tick another above, to lay it on this one.",
+            _ => "Start from one board that solves itself.",
+        };
+        let mut frames = vec![Frame::new([lamps(&sum)], opening)];
         for board in boards {
             let (both, next) = (sum.clone() & board, sum.clone() ^ board);
             let clash = |lit: &Board| lamps(lit).marked(Mark::Diamond, both.cells());

@@ -53,6 +53,7 @@ pub(super) fn walk(name: &str) -> Result<Option<Markup>, Undecided> {
         "sum" => lights::sum(),
         "sweep" => lattice::sweep(),
         "ring" => lattice::ring(budget)?,
+        "period" => lattice::period(budget)?,
         "squeeze" => ormat::squeeze(budget)?,
         _ => return Ok(None),
     };
