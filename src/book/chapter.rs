@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::contents::{Contents, title};
-use super::html::{block, literal, scope, status};
+use super::html::{block, literal, scope, source_label, status};
 use super::scenario::Card;
 use super::{Error, games, walks};
 use crate::spec::{Citation, Claim, Feature};
@@ -30,6 +30,10 @@ pub(super) fn chapter(
             page += &format!("## {} {{#{anchor}}}\n\n", literal(claim.name));
         }
         let inserts = tagged_inserts(feature, claim.rule.map_or(&[], |rule| &rule.tags))?;
+        let scenarios = claim.cases.chunk_by(|a, b| a.0.scenario == b.0.scenario);
+        let scenarios = scenarios
+            .map(|cases| Ok((tagged_inserts(feature, &feature.scenario(cases[0].0).tags)?, cases)))
+            .collect::<Result<Vec<_>, Error>>()?;
         page += &block(html! {
             div id=[claim.rule.is_none().then_some(&anchor)] {
                 @if claim.rule.is_some() || claim.id.is_some() {
@@ -39,7 +43,7 @@ pub(super) fn chapter(
                 (contents.prose(feature, Some(&claim.prose())))
                 (inserts)
                 @if let Some(background) = claim.rule.and_then(|rule| rule.background.as_ref()) { (card.background(background, &claim.cases)) }
-                @for cases in claim.cases.chunk_by(|a, b| a.0.scenario == b.0.scenario) { (card.scenario(cases)) }
+                @for (inserts, cases) in scenarios { (inserts) (card.scenario(cases)) }
             }
         });
     }
@@ -52,7 +56,7 @@ pub(super) fn chapter(
 fn cited(contents: &Contents<'_>, feature: &Feature, citation: &Citation) -> Markup {
     html! {
         aside.source {
-            b { "What the source says, in “" (citation.section) "”" }
+            b { (source_label(&citation.section)) }
             (contents.prose(feature, Some(&citation.says)))
         }
     }

@@ -1,18 +1,18 @@
 //! The run, and where in the book each part of it is.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::html::slug;
+use super::links::Links;
 use super::{Edition, Error};
 use crate::grid::Picture;
 use crate::spec::{Claim, Feature, Run, is_wanted, read_text, split_title};
 use crate::svg::Bar;
 
-const PICTURE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"];
 /// Rendering takes some hundreds of bytes for each cell, so a book draws no more than this.
 const MOST_DRAWN_CELLS: usize = 500_000;
 
@@ -37,8 +37,13 @@ pub struct Contents<'a> {
     /// The file stem of each feature's page.
     pub stems: Vec<String>,
     pub pages: Vec<Page>,
-    /// The user's pictures that prose has asked for, each with its path in the site.
-    pub pictures: RefCell<BTreeMap<PathBuf, String>>,
+    pub links: Links,
+    /// Whether a server stands behind the pages, so that a scenario can be tried.
+    pub is_served: bool,
+    /// The stem of the page that is being written.
+    pub page: RefCell<String>,
+    /// The ids that it has so far.
+    ids: RefCell<HashSet<String>>,
     /// The index of the claim under which each drawing first stood.
     pub drawn: RefCell<HashMap<Drawing, usize>>,
     cells_left: Cell<usize>,
@@ -52,7 +57,12 @@ pub struct Contents<'a> {
 }
 
 impl<'a> Contents<'a> {
-    pub fn new(run: &'a Run, edition: Edition, written: HashSet<String>) -> Result<Self, Error> {
+    pub fn new(
+        run: &'a Run,
+        edition: Edition,
+        written: HashSet<String>,
+        is_served: bool,
+    ) -> Result<Self, Error> {
         let mut taken: HashSet<String> = written
             .iter()
             .cloned()
@@ -97,10 +107,12 @@ impl<'a> Contents<'a> {
             if !by_file.contains_key(&file) {
                 let text = read_text(&file)
                     .map_err(|cause| Error::Io(file.clone(), std::io::Error::other(cause)))?;
-                let (title, markdown) = match split_title(text.trim_start()) {
-                    Some((title, rest)) => (title.into(), rest.into()),
-                    None => (file.file_stem().unwrap_or_default().to_string_lossy().into(), text),
-                };
+                let (title, markdown) = split_title(&text);
+                let title = title.map_or_else(
+                    || file.file_stem().unwrap_or_default().to_string_lossy().into(),
+                    String::from,
+                );
+                let markdown = markdown.into();
                 let stem = stem_for("", &file);
                 by_file.insert(file.clone(), stem.clone());
                 pages.push(Page { file, title, markdown, stem });
@@ -116,21 +128,40 @@ impl<'a> Contents<'a> {
             .enumerate()
             .filter_map(|(index, claim)| Some((claim.id?, index)))
             .collect();
-        let (pictures, drawn, cells_left) =
-            (RefCell::default(), RefCell::default(), MOST_DRAWN_CELLS.into());
         Ok(Self {
             run,
             claims,
             stems,
             pages,
-            pictures,
-            drawn,
-            cells_left,
+            links: Links::default(),
+            is_served,
+            page: RefCell::default(),
+            ids: RefCell::default(),
+            drawn: RefCell::default(),
+            cells_left: MOST_DRAWN_CELLS.into(),
             by_id,
             by_file,
             written,
             roots,
         })
+    }
+
+    /// Starts on a page, whose title and claims have their ids already.
+    pub fn turn_to(&self, stem: &str, title: &str, claims: &[Claim<'_>]) {
+        self.page.replace(stem.into());
+        self.ids.replace(claims.iter().map(Self::anchor).collect());
+        self.new_id(title);
+    }
+
+    /// The id that mdBook and GitHub give a heading: its letters, digits, `-` and `_` in lower case,
+    /// with a `-` for each space, and a number after it if the page has that already.
+    pub fn new_id(&self, heading: &str) -> String {
+        let spaced = heading.trim().to_lowercase().replace(char::is_whitespace, "-");
+        let plain =
+            spaced.replace(|symbol: char| !symbol.is_alphanumeric() && !"-_".contains(symbol), "");
+        let mut ids =
+            [plain.clone()].into_iter().chain((1..).map(|number| format!("{plain}-{number}")));
+        ids.find(|id| self.ids.borrow_mut().insert(id.clone())).unwrap_or_default()
     }
 
     pub fn claim(&self, id: &str) -> Option<&Claim<'a>> {
@@ -167,15 +198,7 @@ impl<'a> Contents<'a> {
         let file = file_at(from, address).filter(|file| {
             file.is_file() && self.roots.iter().any(|root| file.starts_with(root))
         })?;
-        let extension = file.extension()?.to_str()?.to_lowercase();
-        PICTURE_EXTENSIONS.contains(&extension.as_str()).then_some(())?;
-        let mut pictures = self.pictures.borrow_mut();
-        let name = format!(
-            "pictures/{}-{}.{extension}",
-            pictures.len() + 1,
-            slug(&file.file_stem()?.to_string_lossy())
-        );
-        Some(pictures.entry(file).or_insert(name).clone())
+        self.links.take_picture(file)
     }
 
     /// Whether the book still has room to draw so many cells. If so, they are counted.

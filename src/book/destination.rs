@@ -27,32 +27,44 @@ struct Entry {
 
 /// A folder that is safe to build in.
 #[derive(Debug)]
-pub struct Destination(PathBuf);
+pub struct Destination {
+    folder: PathBuf,
+    pub(super) site_url: String,
+}
 
 impl Destination {
     /// Accepts a folder that is new, is empty, or holds an earlier book.
     pub fn claim(folder: &Path) -> Result<Self, Error> {
-        let destination = Self(without_missing_detours(folder));
+        let destination = Self { folder: without_missing_detours(folder), site_url: "/".into() };
         destination.manifest().map(|_| destination)
     }
 
+    /// Says where the folder will be published, such as `/my-project/`. Only the 404 page needs that.
+    pub fn published_at(self, site_url: &str) -> Self {
+        Self { site_url: format!("{}/", site_url.trim_end_matches('/')), ..self }
+    }
+
+    pub(super) fn index(&self) -> PathBuf {
+        self.folder.join("index.html")
+    }
+
     /// Has `render` write a site, given a scratch folder and the site's place within it.
-    pub(super) fn build(
+    pub(super) fn build<T>(
         &self,
-        render: impl FnOnce(&Path, &Path) -> Result<(), Error>,
-    ) -> Result<PathBuf, Error> {
-        let (lock, scratch) = (self.0.join(LOCK), self.0.join(SCRATCH));
+        render: impl FnOnce(&Path, &Path) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (lock, scratch) = (self.folder.join(LOCK), self.folder.join(SCRATCH));
         self.manifest()?;
-        fs::create_dir_all(&self.0).map_err(at(&self.0))?;
+        fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
         self.admit_folders(Path::new(LOCK))?;
         let turn = File::options().create(true).append(true).open(&lock).map_err(at(&lock))?;
         turn.lock().map_err(at(&lock))?;
         fs::remove_dir_all(&scratch).ok();
         fs::create_dir(&scratch).map_err(at(&scratch))?;
         let site = scratch.join("site");
-        let built = render(&scratch, &site).and_then(|()| self.move_in(&site));
+        let built = render(&scratch, &site).and_then(|built| self.move_in(&site).map(|()| built));
         fs::remove_dir_all(&scratch).ok();
-        built.map(|()| self.0.join("index.html"))
+        built
     }
 
     fn move_in(&self, site: &Path) -> Result<(), Error> {
@@ -61,16 +73,17 @@ impl Destination {
             let file = file.map_err(|error| at(site)(error.into()))?;
             new.extend(entry(site, file.path().strip_prefix(site).unwrap_or(file.path())));
         }
-        let is_ours = |path: &Path| entry(&self.0, path).is_some_and(|found| old.contains(&found));
+        let is_ours =
+            |path: &Path| entry(&self.folder, path).is_some_and(|found| old.contains(&found));
         for Entry { path, .. } in &new {
             self.admit_folders(path)?;
-            if self.0.join(path).symlink_metadata().is_ok() && !is_ours(path) {
-                return Err(Error::Foreign(self.0.join(path)));
+            if self.folder.join(path).symlink_metadata().is_ok() && !is_ours(path) {
+                return Err(Error::Foreign(self.folder.join(path)));
             }
         }
         self.write_manifest(old.union(&new))?;
         for Entry { path, .. } in &new {
-            let target = self.0.join(path);
+            let target = self.folder.join(path);
             let folder = target.parent().map_or(Ok(()), fs::create_dir_all);
             folder.and_then(|()| fs::rename(site.join(path), &target)).map_err(at(&target))?;
         }
@@ -79,7 +92,7 @@ impl Destination {
                 && self.admit_folders(path).is_ok()
                 && is_ours(path)
             {
-                fs::remove_file(self.0.join(path)).map_err(at(self.0.join(path)))?;
+                fs::remove_file(self.folder.join(path)).map_err(at(self.folder.join(path)))?;
             }
         }
         self.write_manifest(new.iter())
@@ -91,11 +104,11 @@ impl Destination {
         for (depth, part) in
             path.ancestors().filter(|part| !part.as_os_str().is_empty()).enumerate()
         {
-            let found = self.0.join(part).symlink_metadata();
+            let found = self.folder.join(part).symlink_metadata();
             if !is_inside
                 || found.is_ok_and(|found| found.is_symlink() || depth > 0 && !found.is_dir())
             {
-                return Err(Error::Foreign(self.0.join(part)));
+                return Err(Error::Foreign(self.folder.join(part)));
             }
         }
         Ok(())
@@ -103,20 +116,22 @@ impl Destination {
 
     /// What earlier books wrote. A folder with no book in it must hold nothing at all.
     fn manifest(&self) -> Result<BTreeSet<Entry>, Error> {
-        if !self.0.try_exists().map_err(at(&self.0))? {
+        if !self.folder.try_exists().map_err(at(&self.folder))? {
             return Ok(BTreeSet::new());
         }
         // Listed first: another build writes the manifest before any file that it names.
-        let names =
-            fs::read_dir(&self.0).map_err(at(&self.0))?.flatten().map(|file| file.file_name());
+        let names = fs::read_dir(&self.folder)
+            .map_err(at(&self.folder))?
+            .flatten()
+            .map(|file| file.file_name());
         let stranger = names.filter(|name| name != LOCK && name != SCRATCH).min();
-        let text = fs::read_to_string(self.0.join(MANIFEST)).unwrap_or_default();
+        let text = fs::read_to_string(self.folder.join(MANIFEST)).unwrap_or_default();
         let parse = |line: &str| {
             let (checksum, path) = line.split_once(' ')?;
             Some(Entry { path: path.into(), checksum: u32::from_str_radix(checksum, 16).ok()? })
         };
         match (text.strip_prefix(MANIFEST_HEADER), stranger) {
-            (None, Some(name)) => Err(Error::Foreign(self.0.join(name))),
+            (None, Some(name)) => Err(Error::Foreign(self.folder.join(name))),
             (lines, _) => Ok(lines.unwrap_or_default().lines().filter_map(parse).collect()),
         }
     }
@@ -125,10 +140,10 @@ impl Destination {
         let lines = entries
             .map(|entry| format!("{:08x} {}\n", entry.checksum, entry.path.display()))
             .join("");
-        let draft = self.0.join(SCRATCH).join(MANIFEST);
+        let draft = self.folder.join(SCRATCH).join(MANIFEST);
         fs::write(&draft, format!("{MANIFEST_HEADER}\n{lines}"))
-            .and_then(|()| fs::rename(&draft, self.0.join(MANIFEST)))
-            .map_err(at(&self.0))
+            .and_then(|()| fs::rename(&draft, self.folder.join(MANIFEST)))
+            .map_err(at(&self.folder))
     }
 }
 

@@ -82,3 +82,8 @@ pub(super) fn scope(claim: &Claim<'_>) -> Markup {
         }
     }
 }
+
+/// What stands before a source's words, so that they are not taken for ours.
+pub(super) fn source_label(section: &str) -> String {
+    format!("What the source says, in “{section}”")
+}

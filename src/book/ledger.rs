@@ -3,11 +3,14 @@
 use maud::{Markup, html};
 
 use super::contents::Contents;
-use super::html::{block, literal, scope, status};
-use crate::spec::{Citation, Claim, Feature, report};
+use super::html::{block, literal, scope, source_label, status};
+use crate::spec::{Citation, Claim, Feature, Status, report};
 
 /// Marks the reason in a statement that no computation can settle.
 const NOT_COMPUTED: &str = "Not computed:";
+
+/// The ledger itself has the rest.
+const MOST_IN_THE_TALLY: usize = 10;
 
 enum Entry<'a> {
     Claim(&'a Claim<'a>),
@@ -31,7 +34,7 @@ pub(super) fn ledger(contents: &Contents<'_>) -> String {
 
 /// A folder's README may list its document's statements in their order: an item `- [D1]` for a
 /// claim, and `- Source (Section): … Not computed: …` for any other. Returns the rest of the README,
-/// and the statements. Claims that it does not list come last.
+/// and the statements. Claims that it does not list come last, in order of their ids.
 fn in_order<'a>(readme: &str, claims: &'a [Claim<'a>]) -> (String, Vec<Entry<'a>>) {
     let (mut prose, mut entries, mut unlisted) =
         (String::new(), Vec::new(), claims.iter().collect::<Vec<_>>());
@@ -49,6 +52,11 @@ fn in_order<'a>(readme: &str, claims: &'a [Claim<'a>]) -> (String, Vec<Entry<'a>
         };
         entries.extend(entry);
     }
+    unlisted.sort_by_key(|claim| {
+        let letters =
+            claim.id.map(|id| id.trim_end_matches(|symbol: char| symbol.is_ascii_digit()));
+        (claim.id.is_none(), letters, claim.id.map(str::len), claim.id)
+    });
     entries.extend(unlisted.into_iter().map(Entry::Claim));
     (prose, entries)
 }
@@ -56,7 +64,7 @@ fn in_order<'a>(readme: &str, claims: &'a [Claim<'a>]) -> (String, Vec<Entry<'a>
 fn line(contents: &Contents<'_>, feature: &Feature, entry: Entry<'_>) -> Markup {
     let says = |feature: &Feature, section: &str, says: &str| {
         html! {
-            div.says { span.section { (section) } (contents.prose(feature, Some(says))) }
+            div.says { span.section { (source_label(section)) } (contents.prose(feature, Some(says))) }
         }
     };
     html! {
@@ -81,11 +89,18 @@ fn line(contents: &Contents<'_>, feature: &Feature, entry: Entry<'_>) -> Markup 
     }
 }
 
+/// The counts, and links to the claims that a reader would look for first.
 pub(super) fn tally(contents: &Contents<'_>) -> Markup {
+    let exceptions = contents.claims.iter().filter(|claim| claim.status() != Status::Confirmed);
     html! {
-        p class={ "tally " (contents.run.verdict().word()) } {
-            b { "When this book was built" }
-            @for line in report::summary(contents.run).lines() { br; (line) }
+        div class={ "tally " (contents.run.verdict().word()) } {
+            p {
+                b { "When this book was built" }
+                @for line in report::summary(contents.run).lines() { br; (line) }
+            }
+            @for claim in exceptions.take(MOST_IN_THE_TALLY) {
+                p { (status(claim.status())) " " a href=(contents.link(claim)) { (claim.name) } }
+            }
         }
     }
 }

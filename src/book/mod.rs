@@ -9,20 +9,23 @@ mod destination;
 mod games;
 mod html;
 mod ledger;
+mod links;
 mod pages;
 mod prose;
 mod scenario;
+mod serve;
 mod walks;
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use mdbook_driver::MDBook;
 use mdbook_driver::config::Config;
 
 pub use destination::Destination;
+pub use links::DeadLink;
 pub use pages::fill;
+pub use serve::Server;
 
 use crate::Undecided;
 use crate::spec::Run;
@@ -52,12 +55,20 @@ pub enum Error {
     Unknown(String),
     /// A feature in this file has this tag, for a game or figure that does not exist.
     #[error(
-        "{0}: there is no `@{1}`; the games are lattice, lights, self-solving, ormat and bet, and the figures are chase, cancel, sum, sweep, ring and squeeze"
+        "{0}: there is no `@{1}`; the games are lattice, lights, self-solving, ormat and bet, and the figures are chase, cancel, sum, sweep, ring, period and squeeze"
     )]
     NoInsert(String, String),
     /// A game's answers could not be computed.
     #[error(transparent)]
     Undecided(#[from] Undecided),
+    /// The server could not listen on this port.
+    #[error(
+        "cannot listen on 127.0.0.1:{0}: {1}; choose another with --port, or --port 0 for any that is free"
+    )]
+    Port(u16, std::io::Error),
+    /// The server could not start, or could not go on.
+    #[error("the book cannot be served: {0}")]
+    Serve(String),
     /// mdBook failed.
     #[error("{0:#}")]
     Render(#[from] mdbook_driver::errors::Error),
@@ -67,25 +78,60 @@ fn at(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Error {
     |error| Error::Io(path.into(), error)
 }
 
-/// Builds the book in this process, and returns the path of its first page.
-pub fn build(run: &Run, edition: Edition, destination: &Destination) -> Result<PathBuf, Error> {
+/// Who will read a book.
+#[derive(Clone, Copy)]
+enum Readers<'a> {
+    /// Of its files, at this path of a site.
+    OfFiles(&'a str),
+    /// Of a server, which can run what they try.
+    OfTheServer,
+}
+
+/// A book that has been built.
+#[derive(Debug)]
+pub struct Built {
+    /// Its first page.
+    pub index: PathBuf,
+    /// The links in its prose that lead nowhere.
+    pub dead_links: Vec<DeadLink>,
+    /// The user's pictures that it shows.
+    pictures: Vec<PathBuf>,
+}
+
+/// Builds the book in this process.
+pub fn build(run: &Run, edition: Edition, destination: &Destination) -> Result<Built, Error> {
     // mdBook reads its pages from disk and empties its destination, so it works in a scratch folder.
-    destination.build(|root, site| {
-        DOCS.extract(root).map_err(at(root))?;
-        let mut config = Config::from_disk(root.join("book.toml"))?;
-        config.build.build_dir = std::path::absolute(site).map_err(at(site))?;
-        config.set("preprocessor", serde_json::Map::new())?;
-        if edition == Edition::Own {
-            config.book.description = None;
-        }
-        let mut book = MDBook::load_with_config(root, config)?;
-        let pictures = fill(&mut book.book, run, edition)?;
-        book.build()?;
-        for (file, name) in pictures {
-            let copy = site.join(name);
-            let folder = copy.parent().map_or(Ok(()), fs::create_dir_all);
-            folder.and_then(|()| fs::write(&copy, fs::read(&file)?)).map_err(at(file))?;
-        }
-        Ok(())
+    let readers = Readers::OfFiles(&destination.site_url);
+    let built = destination.build(|root, site| render(run, edition, readers, root, site))?;
+    Ok(Built { index: destination.index(), ..built })
+}
+
+/// Writes the book to `site`, with `root` as an empty folder to work in.
+fn render(
+    run: &Run,
+    edition: Edition,
+    readers: Readers<'_>,
+    root: &Path,
+    site: &Path,
+) -> Result<Built, Error> {
+    DOCS.extract(root).map_err(at(root))?;
+    let mut config = Config::from_disk(root.join("book.toml"))?;
+    config.build.build_dir = std::path::absolute(site).map_err(at(site))?;
+    config.set("preprocessor", serde_json::Map::new())?;
+    if let Readers::OfFiles(site_url) = readers {
+        config.set("output.html.site-url", site_url)?;
+    }
+    if edition == Edition::Own {
+        config.book.description = None;
+    }
+    let mut book = MDBook::load_with_config(root, config)?;
+    let links =
+        pages::fill_for(&mut book.book, run, edition, matches!(readers, Readers::OfTheServer))?;
+    book.build()?;
+    links.copy_pictures(site)?;
+    Ok(Built {
+        index: site.join("index.html"),
+        dead_links: links.dead_in(site),
+        pictures: links.pictures(),
     })
 }

@@ -1,5 +1,6 @@
 //! A user's Markdown as HTML: no raw HTML, no link that runs anything, no picture from elsewhere.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use maud::{Markup, PreEscaped};
@@ -22,9 +23,14 @@ impl Contents<'_> {
                 .map(|claim| (CowStr::from(self.link(claim)), CowStr::from("")))
         };
         let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_TASKLISTS
             | Options::ENABLE_STRIKETHROUGH
             | Options::ENABLE_SMART_PUNCTUATION;
         let (mut events, mut endings, mut heading) = (Vec::new(), Vec::new(), None);
+        // Each text has footnotes of its own, though several texts may share a page.
+        let notes = LazyCell::new(|| self.new_id("note"));
+        let note = |label: CowStr<'_>| CowStr::from(format!("{}-{}", *notes, slug(&label)));
         for event in Parser::new_with_broken_link_callback(markdown, options, Some(claim_link)) {
             let safe = match event {
                 Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. })) => {
@@ -35,6 +41,19 @@ impl Contents<'_> {
                 Event::End(TagEnd::Link | TagEnd::Image) => {
                     endings.pop().unwrap_or(Event::SoftBreak)
                 }
+                Event::FootnoteReference(label) => Event::FootnoteReference(note(label)),
+                Event::Start(Tag::FootnoteDefinition(label)) => {
+                    Event::Start(Tag::FootnoteDefinition(note(label)))
+                }
+                // mdBook wraps only the tables that it parses itself.
+                Event::Start(Tag::Table(_)) => {
+                    events.push(Event::Html("<div class=\"table-wrapper\">".into()));
+                    event
+                }
+                Event::End(TagEnd::Table) => {
+                    events.push(event);
+                    Event::Html("</div>".into())
+                }
                 Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
                 Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
                 Event::Start(Tag::Heading { .. }) => {
@@ -42,7 +61,10 @@ impl Contents<'_> {
                     event
                 }
                 Event::End(TagEnd::Heading(_)) => {
-                    heading.take().into_iter().for_each(|start| name_heading(&mut events[start..]));
+                    heading
+                        .take()
+                        .into_iter()
+                        .for_each(|start| self.name_heading(&mut events[start..]));
                     event
                 }
                 Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
@@ -78,7 +100,17 @@ impl Contents<'_> {
         } else {
             self.page_at(from, &dest_url).or_else(picture)
         };
+        if !is_remote {
+            self.links.note(&self.page.borrow(), &dest_url, address.as_deref());
+        }
         match address {
+            // A browser will not go to such an address, but it will save it.
+            Some(address) if address.starts_with("data:") => (
+                Event::InlineHtml(
+                    format!("<a download=\"picture.svg\" href=\"{address}\">").into(),
+                ),
+                Event::End(TagEnd::Link),
+            ),
             Some(address) => (
                 Event::Start(Tag::Link { link_type, dest_url: address.into(), title, id }),
                 Event::End(TagEnd::Link),
@@ -89,18 +121,18 @@ impl Contents<'_> {
             ),
         }
     }
-}
 
-/// Gives a heading the id that links to it expect.
-fn name_heading(events: &mut [Event<'_>]) {
-    let mut name = String::new();
-    for event in &mut *events {
-        if let Event::Text(text) | Event::Code(text) = event {
-            name += text;
-            *text = inert(text).into();
+    /// Gives a heading the id that links to it expect.
+    fn name_heading(&self, events: &mut [Event<'_>]) {
+        let mut name = String::new();
+        for event in &mut *events {
+            if let Event::Text(text) | Event::Code(text) = event {
+                name += text;
+                *text = inert(text).into();
+            }
         }
-    }
-    if let Some(Event::Start(Tag::Heading { id, .. })) = events.first_mut() {
-        *id = Some(slug(&name)).filter(|slug| !slug.is_empty()).map(CowStr::from);
+        if let Some(Event::Start(Tag::Heading { id, .. })) = events.first_mut() {
+            *id = Some(self.new_id(&name)).filter(|id| !id.is_empty()).map(CowStr::from);
+        }
     }
 }

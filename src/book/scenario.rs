@@ -15,7 +15,7 @@ use crate::steps::{Extent, Fault, Figure};
 use crate::words::counted;
 
 /// A table with more rows than this is folded, unless one of them did not pass.
-const LONGEST_OPEN_TABLE: usize = 9;
+const LONGEST_OPEN_TABLE: usize = 15;
 const LARGEST_DRAWN_BOARD: usize = 200 * 200;
 /// A drawing with fewer cells than this takes less room than a link to it would save.
 const LEAST_WORTH_LINKING: usize = 60;
@@ -55,8 +55,9 @@ impl Card<'_> {
         let ((case, outcome), worst) = (cases[0], worst(cases));
         let scenario = self.feature.scenario(case);
         let tested: Extent = cases.iter().map(|ran| &ran.1.evidence.extent).sum();
+        let excerpt = self.contents.is_served.then(|| self.feature.excerpt(case));
         html! {
-            section class={ "scenario " (worst.word()) } {
+            section class={ "scenario " (worst.word()) } data-head=[excerpt.as_ref().map(|own| &own.head)] data-text=[excerpt.as_ref().map(|own| &own.text)] {
                 header {
                     span { b.keyword { (scenario.keyword) ": " } (scenario.name) }
                     (verdict(worst, cases.iter().all(|ran| ran.0.is_refuted())))
@@ -66,7 +67,7 @@ impl Card<'_> {
                 @for rows in cases.chunk_by(|a, b| a.0.example.map(|at| at.0) == b.0.example.map(|at| at.0)) {
                     @match rows[0].0.example {
                         Some((table, _)) => (self.examples(&scenario.examples[table], rows)),
-                        None => (self.evidence(rows[0], &outcome.evidence.figures)),
+                        None => (self.evidence(rows[0], &outcome.evidence.figures, true)),
                     }
                 }
                 footer { span.scope { "Checked: " (tested) } }
@@ -113,14 +114,15 @@ impl Card<'_> {
 
     fn examples(&self, examples: &Examples, cases: &[Ran<'_>]) -> Markup {
         let rows = examples.table.as_ref().map_or(&[][..], |table| &table.rows);
+        let is_open = cases.len() <= LONGEST_OPEN_TABLE || worst(cases) != Verdict::Passed;
         html! {
-            details.examples open[cases.len() <= LONGEST_OPEN_TABLE || worst(cases) != Verdict::Passed] {
+            details.examples open[is_open] {
                 summary { b.keyword { (examples.keyword) ": " } (examples.name.as_deref().unwrap_or_default()) " " span.count { (counted(cases.len(), "row")) } }
                 (self.contents.prose(self.feature, examples.description.as_deref()))
                 div.table-wrapper { table {
                     thead { tr { @for name in &rows[0] { th { (name) } } th { "result" } } }
                     @for &(case, outcome) in cases {
-                        @let evidence = self.evidence((case, outcome), outcome.evidence.figures.last().map_or(&[], std::slice::from_ref));
+                        @let evidence = self.evidence((case, outcome), outcome.evidence.figures.last().map_or(&[], std::slice::from_ref), is_open);
                         tbody {
                             tr {
                                 @for cell in &rows[case.example.map_or(0, |at| at.1)] { td { (cell) } }
@@ -134,9 +136,11 @@ impl Card<'_> {
         }
     }
 
-    fn evidence(&self, (case, outcome): Ran<'_>, figures: &[Figure]) -> Markup {
-        let figures: String =
-            figures.iter().map(|found| self.once(found, outcome.stop().is_some()).0).collect();
+    fn evidence(&self, (case, outcome): Ran<'_>, figures: &[Figure], is_in_view: bool) -> Markup {
+        let figures: String = figures
+            .iter()
+            .map(|found| self.once(found, outcome.stop().is_some(), is_in_view).0)
+            .collect();
         let finding = |result: &StepResult| match result {
             StepResult::Refuted(found) => Some(Fault::False(found.clone())),
             result => result.fault(),
@@ -155,8 +159,9 @@ impl Card<'_> {
         }
     }
 
-    /// A drawing that the book has already becomes a link to it, unless it explains a failure.
-    fn once(&self, found: &Figure, explains_failure: bool) -> Markup {
+    /// A drawing that the book has already becomes a link to it, unless it explains a failure. No link
+    /// leads into a folded table.
+    fn once(&self, found: &Figure, explains_failure: bool, is_in_view: bool) -> Markup {
         let (caption, drawing) = match found {
             Figure::Boards(caption, boards) => (caption, Drawing::Boards(boards.clone())),
             Figure::Chart(caption, bars) => (caption, Drawing::Chart(bars.clone())),
@@ -172,7 +177,9 @@ impl Card<'_> {
                 html! { p.again { (caption) ": drawn at " a href=(self.contents.link(claim)) { (claim.id.unwrap_or(claim.name)) } "." } }
             }
             None if self.contents.has_room_for(found.cells()) => {
-                drawn.entry(drawing).or_insert(self.claim);
+                if is_in_view {
+                    drawn.entry(drawing).or_insert(self.claim);
+                }
                 figure(found)
             }
             None => {

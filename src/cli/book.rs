@@ -8,8 +8,9 @@ use clap::Args;
 use super::Session;
 use super::failure::{Failure, Status, print, print_json};
 use super::selection::Selection;
-use crate::book::{self, Destination, Edition};
+use crate::book::{self, Built, Destination, Edition, Server};
 use crate::spec::{Options, Suite, report};
+use crate::words::printable;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -18,6 +19,15 @@ pub(super) struct Arguments {
     /// A new or empty folder, or one that holds an earlier book
     #[arg(long, value_name = "DIR", default_value = "book")]
     out: PathBuf,
+    /// Where that folder will be published, such as /my-project/, for its 404 page
+    #[arg(long, value_name = "PATH", default_value = "/")]
+    site_url: String,
+    /// Serve the book on this machine instead: saved files show at once, and scenarios can be tried
+    #[arg(long, conflicts_with_all = ["out", "site_url"])]
+    serve: bool,
+    /// The port to serve on; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value = "3000", requires = "serve")]
+    port: u16,
     /// Open the book in a browser
     #[arg(long)]
     open: bool,
@@ -39,24 +49,52 @@ fn options(session: &Session) -> Options {
     }
 }
 
-pub(super) fn run(
-    Arguments { selection, out, open }: Arguments,
-    session: Session,
-) -> Result<Status, Failure> {
-    let destination = Destination::claim(&out).map_err(Failure::input)?;
-    let run = selection.load()?.run(&options(&session));
-    let edition = if selection.is_built_in() { Edition::Explainer } else { Edition::Own };
-    let index = book::build(&run, edition, &destination).map_err(Failure::input)?;
+pub(super) fn run(arguments: Arguments, session: Session) -> Result<Status, Failure> {
+    let edition = if arguments.selection.is_built_in() { Edition::Explainer } else { Edition::Own };
+    if arguments.serve {
+        serve(arguments, edition, session)
+    } else {
+        build(&arguments, edition, session)
+    }
+}
+
+fn build(arguments: &Arguments, edition: Edition, session: Session) -> Result<Status, Failure> {
+    let destination = Destination::claim(&arguments.out).map_err(Failure::input)?;
+    let run = arguments.selection.load()?.run(&options(&session));
+    let Built { index, dead_links, .. } =
+        book::build(&run, edition, &destination.published_at(&arguments.site_url))
+            .map_err(Failure::input)?;
     drop(session.bar);
+    dead_links
+        .iter()
+        .for_each(|link| anstream::eprintln!("warning: {}", printable(&link.to_string())));
     print(anstream::stdout().lock(), |out| {
         write!(out, "{}", report::conclusion(&run))?;
-        writeln!(out, "The book is at {}", crate::words::printable(&index.to_string_lossy()))
+        writeln!(out, "The book is at {}", printable(&index.to_string_lossy()))
     })?;
-    if open {
+    if arguments.open {
         opener::open(&index)
             .map_err(|error| Failure::at(&index, format!("no browser would open it: {error}")))?;
     }
     Ok(Status::of(&run))
+}
+
+fn serve(
+    Arguments { selection, port, open, .. }: Arguments,
+    edition: Edition,
+    session: Session,
+) -> Result<Status, Failure> {
+    let (paths, options) = (selection.paths(), options(&session));
+    let server = Server { edition, paths, load: Box::new(move || selection.load()), options, port };
+    let ready = |address: &str| {
+        drop(session.bar);
+        print(io::stdout().lock(), |out| writeln!(out, "{address}")).ok();
+        anstream::eprintln!("The book is served there until you press Ctrl-C.");
+        if open && let Err(error) = opener::open(address) {
+            anstream::eprintln!("warning: no browser would open it: {error}");
+        }
+    };
+    server.run(ready).map(|()| Status::Success).map_err(Failure::input)
 }
 
 /// A failed scenario is shown on its page, so that live editing goes on.

@@ -67,7 +67,7 @@ enum Command {
     Steps(steps::Arguments),
     /// Run the features and build the book
     #[command(
-        after_help = "Examples:\n  gridproof book --open\n  gridproof book my-features/ --out my-book"
+        after_help = "Examples:\n  gridproof book --open\n  gridproof book my-features/ --out my-book\n  gridproof book my-features/ --serve"
     )]
     Book(book::Arguments),
     /// Lights Out: clear a board, or count its special ones

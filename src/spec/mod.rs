@@ -13,6 +13,7 @@
 
 mod case;
 mod claim;
+mod excerpt;
 mod fill;
 mod filter;
 mod load;
@@ -26,6 +27,7 @@ mod suite;
 
 pub use case::{Case, Feature};
 pub use claim::{Citation, Claim, Scope, Status};
+pub use excerpt::Excerpt;
 pub use fill::{Filling, Unfilled};
 pub use filter::{Filter, Tags};
 pub use outcome::{CaseOutcome, Run, StepOutcome, StepResult, Stop, Verdict};

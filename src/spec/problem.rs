@@ -17,7 +17,7 @@ pub struct Problem {
     /// What to try.
     pub help: Option<String>,
     /// The text of the line.
-    excerpt: String,
+    pub excerpt: String,
 }
 
 impl Problem {

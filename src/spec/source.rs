@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, DirEntry, include_dir};
 use itertools::Itertools;
+use regex::Regex;
 use walkdir::WalkDir;
 
 use super::Problem;
@@ -53,10 +54,8 @@ impl Folder {
 
     fn new(path: &Path, readme: Option<&str>) -> Self {
         let readme = tidy(readme.unwrap_or_default());
-        match split_title(&readme) {
-            Some((title, rest)) => Self { title: title.into(), introduction: rest.into() },
-            None => Self { title: shown(path), introduction: readme },
-        }
+        let (title, rest) = split_title(&readme);
+        Self { title: title.map_or_else(|| shown(path), String::from), introduction: rest.into() }
     }
 }
 
@@ -156,11 +155,25 @@ fn embedded_files<'a>(folder: &'a Dir<'a>) -> Vec<&'a include_dir::File<'a>> {
     folder.entries().iter().filter(|entry| !is_hidden(entry.path())).flat_map(files_of).collect()
 }
 
-/// The heading that some Markdown begins with, and the rest.
-pub(crate) fn split_title(markdown: &str) -> Option<(&str, &str)> {
-    let titled = markdown.strip_prefix("# ")?;
-    let (title, rest) = titled.split_once('\n').unwrap_or((titled, ""));
-    Some((title.trim(), rest))
+/// The title that some Markdown begins with, if any, and the rest. Front matter is left out of both,
+/// though its `title:` will do where there is no heading.
+pub(crate) fn split_title(markdown: &str) -> (Option<&str>, &str) {
+    static FRONT: LazyLock<Regex> = LazyLock::new(|| {
+        let front_matter = r"(?:(?:---|\+\+\+)\s*\n(?<matter>[\w-]+\s*[:=](?s:.*?))\n(?:---|\+\+\+)[ \r]*(?:\n|$))?";
+        let heading =
+            r"(?:# (?<hashed>.*)|(?<underlined>[^\s#>|*`-].*)\n *(?:=+|--+)[ \r]*(?:\n|$))?";
+        Regex::new(&format!(r"^{front_matter}\s*{heading}")).expect("the pattern is valid")
+    });
+    let Some(front) = FRONT.captures(markdown) else { return (None, markdown) };
+    let [matter, hashed, underlined] =
+        ["matter", "hashed", "underlined"].map(|part| front.name(part).map(|found| found.as_str()));
+    let declared = || {
+        matter?
+            .lines()
+            .find_map(|line| line.strip_prefix("title:"))
+            .map(|title| title.trim().trim_matches(['"', '\'']))
+    };
+    (hashed.or(underlined).map(str::trim).or_else(declared), &markdown[front[0].len()..])
 }
 
 /// Whether a walk takes an entry: what was named, and whatever in it is not hidden.

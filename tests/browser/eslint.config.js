@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["docs/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["docs/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -30,6 +30,21 @@ pub enum Line {
     Stray,
 }
 
+impl Line {
+    /// Whether it is a header other than that of examples, which belong to their outline.
+    pub fn opens_a_block(self) -> bool {
+        matches!(self, Self::Header(header) if header != Header::Examples)
+    }
+
+    /// Whether it is a header, a step or a step's data.
+    pub fn is_run(self) -> bool {
+        matches!(
+            self,
+            Self::Header(_) | Self::Step { .. } | Self::Docstring | Self::Row | Self::ExampleRow
+        )
+    }
+}
+
 /// What each line is, and whether the headers stand in an order that can be parsed.
 pub fn account_for(
     texts: &[&str],

@@ -12,7 +12,7 @@ mod prose;
 mod story;
 
 pub use examples::{example_cell, pieces};
-pub use lines::{Line, cell_ends, examples_round, holder};
+pub use lines::{Line, cell_ends, examples_round, holder, indent};
 pub use story::cases;
 
 use super::{Feature, Problem, Source};

@@ -131,7 +131,8 @@ impl Definition {
         self.kinds.iter().flatten().copied()
     }
 
-    fn subject(&self) -> Option<Subject> {
+    /// The one puzzle that it is about, if its topic names one.
+    pub fn subject(&self) -> Option<Subject> {
         if let About::One(subject) = self.topic?.about { Some(subject) } else { None }
     }
 
