@@ -335,7 +335,7 @@ fn every_example_that_steps_prints_passes() {
     );
 }
 
-/// The manual's and the README's features are run as they stand.
+/// The manual's and the README's features are run as they stand, and again once they are filled in.
 #[rstest]
 fn the_documented_features_pass(
     #[values("README.md", "docs/src/manual/add-a-scenario.md")] page: &str,
@@ -346,9 +346,10 @@ fn the_documented_features_pass(
     assert!(!blocks.is_empty());
     for block in blocks {
         let header = if block.contains("Feature:") { "" } else { "Feature: F\n" };
-        let ended = Sandbox::new()
-            .with("page.feature", format!("{header}{block}"))
-            .run("verify page.feature");
-        assert_eq!(ended.status, 0, "{}{}", ended.out, ended.err);
+        let sandbox = Sandbox::new().with("page.feature", format!("{header}{block}"));
+        for command in ["verify page.feature --fill", "verify page.feature"] {
+            let ended = sandbox.run(command);
+            assert_eq!(ended.status, 0, "{}{}", ended.out, ended.err);
+        }
     }
 }
