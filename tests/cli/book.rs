@@ -50,6 +50,7 @@ fn the_explainer_builds_anywhere_and_its_links_resolve() {
         ended.out,
         ended.err
     );
+    assert_eq!(ended.err, "");
     assert!(assert_links_resolve(&sandbox.path("book")) > 500);
     let ledger = sandbox.read("book/ledger.html");
     assert!(ledger.matches("badge corrected").count() >= 2);
@@ -249,4 +250,23 @@ fn a_file_is_no_destination() {
         (2, "", "error: a.feature: Not a directory (os error 20)\n")
     );
     assert_eq!(sandbox.read("a.feature"), TRUE);
+}
+
+#[test]
+fn a_dead_link_is_reported() {
+    let page = "# Notes\n\n[a](#notes) [b](#nowhere) [c](gone.md)\n";
+    let ended =
+        Sandbox::new().with("own/a.feature", TRUE).with("own/notes.md", page).run("book own");
+    let warned = ["#notes", "#nowhere", "gone."].map(|link| ended.err.contains(link));
+    assert_eq!((ended.status, warned), (0, [false, true, true]), "{}", ended.err);
+}
+
+#[test]
+fn tags_choose_the_scenarios_and_the_404_page_knows_its_site() {
+    let unfinished = "@wip\nScenario: Unfinished\nGiven a 5×5 lattice\nThen it needs 1 stone\n";
+    let sandbox = Sandbox::new().with("a.feature", format!("@done\n{TRUE}{unfinished}"));
+    assert_eq!(sandbox.run("book a.feature --name ^S$ --site-url /project/").status, 0);
+    assert!(!sandbox.read("book/mine.html").contains("Unfinished"));
+    assert!(sandbox.read("book/404.html").contains(r#"<base href="/project/">"#));
+    assert_eq!(sandbox.run("book a.feature --tags @wip").status, 1);
 }

@@ -6,6 +6,7 @@ mod own_puzzle;
 mod own_step;
 mod puzzles;
 mod reports;
+mod serve;
 mod verify;
 
 use std::io::Write;

@@ -278,3 +278,18 @@ fn count_with_cut(
 ) -> Result<lattice::Count, gridproof::Undecided> {
     lattice::count_completions(&Position::new(size), Some(cut), budget)
 }
+
+#[test]
+fn a_position_knows_what_is_left_to_cover() {
+    let board = |text: &str| text.parse::<Board>().unwrap();
+    let (stones, holes) = (board("100/000"), board("000/001"));
+    let blank = || lattice::Position::new(stones.size());
+    let stones_first = blank().with_stones(&stones).unwrap().with_holes(&holes).unwrap();
+    let holes_first = blank().with_holes(&holes).unwrap().with_stones(&stones).unwrap();
+    for position in [stones_first, holes_first] {
+        assert_eq!(
+            (position.covered(), position.uncovered()),
+            (board("110/100"), board("001/010"))
+        );
+    }
+}
