@@ -4,9 +4,13 @@
 //! check is false, instead of failing. Any other fault still ends it, and so is never counted.
 
 use std::future::{Ready, ready};
+use std::hash::BuildHasher;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures::future::LocalBoxFuture;
+use hashbrown::hash_map::Entry;
+use hashbrown::{DefaultHashBuilder, HashMap};
 use itertools::Itertools;
 
 use super::boards::{Boards, Marks, no_board};
@@ -157,7 +161,10 @@ impl GridWorld {
             Small(u64),
             Any(Box<Shape>),
         }
-        let first_of_each_kind = Mutex::new(hashbrown::HashMap::<(u32, Kind), u64>::new());
+        /// The kinds are spread over so many tables that the cores seldom wait for each other.
+        const TABLES: usize = 256;
+        let first_of_each_kind = [(); TABLES].map(|()| Mutex::new(HashMap::<_, u64>::new()));
+        let (hasher, kinds) = (DefaultHashBuilder::default(), AtomicUsize::new(0));
         let sizes = self.boards()?.sizes();
         self.sift_by(&|it| {
             let shape = Shape::of(&**it).canonical();
@@ -165,15 +172,23 @@ impl GridWorld {
                 Some(number) => (Kind::Small(number), 96),
                 None => (Kind::Any(Box::new(shape)), 256 + it.bytes()),
             };
-            let mut known = lock(&first_of_each_kind);
-            let first = known.entry((it.visit.place.index as u32, kind)).or_insert(u64::MAX);
-            *first = it.visit.number.min(*first);
-            Ok(it.budget().hold(known.len(), bytes)?)
+            let kind = (it.visit.place.index as u32, kind);
+            let mut known = lock(&first_of_each_kind[hasher.hash_one(&kind) as usize % TABLES]);
+            match known.entry(kind) {
+                Entry::Occupied(mut first) => *first.get_mut() = it.visit.number.min(*first.get()),
+                Entry::Vacant(first) => {
+                    first.insert(it.visit.number);
+                    it.budget().hold(kinds.fetch_add(1, Ordering::Relaxed), bytes)?;
+                }
+            }
+            Ok(())
         })?;
-        let known = lock(&first_of_each_kind);
+        let tables = first_of_each_kind.each_ref().map(lock);
+        let known = || tables.iter().flat_map(|table| table.iter());
         let mut counts = sizes.into_iter().map(|size| (size, 0)).collect_vec();
-        known.keys().for_each(|&(index, _)| counts[index as usize].1 += 1);
-        let first = known.values().copied().k_smallest(Figure::MOST_BOARDS + 1).collect_vec();
+        known().for_each(|(&(index, _), _)| counts[index as usize].1 += 1);
+        let first =
+            known().map(|(_, &first)| first).k_smallest(Figure::MOST_BOARDS + 1).collect_vec();
         let verdict = self.check_counts(claimed, counts);
         self.show_boards(verdict, "One of each kind", &first)
     }
