@@ -47,7 +47,7 @@ function suggestions(steps, above, keyword, typed) {
   const puzzle = started.filter(Boolean).at(-1)?.puzzle;
   const suits = (/** @type {Step} */ step) => !puzzle || !step.puzzle || step.puzzle === puzzle || (keyword === "Given" && step.keyword === "Given");
   const rank = (/** @type {Step} */ step) => 2 * Number(step.keyword !== keyword) + Number(!sentenceOf(step).startsWith(typed.split(" ")[0]));
-  return steps.filter((step) => suits(step) && fits(step, typed)).sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SUGGESTIONS);
+  return steps.filter((step) => suits(step) && fits(step, typed)).sort((a, b) => rank(a) - rank(b) || a.pattern.length - b.pattern.length).slice(0, MOST_SUGGESTIONS);
 }
 
 /**

@@ -39,7 +39,7 @@ function wrapEngine(engine) {
   // A result's snippet is chosen by comparing stems.
   engine.stemmer = (word) => stemmer(asTyped(word));
   // The saved index has lost the ends of words such as 2³⁶¹, so it is made again from its texts.
-  const { load } = Index;
+  const load = Index.load.bind(Index);
   Index.load = (saved) => {
     const index = Object.assign(new Index(), { pipeline: load(saved).pipeline });
     saved.fields.forEach((field) => index.addField(field));

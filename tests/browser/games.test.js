@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, visit } from "./visit.js";
+import { PHONE, assertInView, visit } from "./visit.js";
 
 /** A page for each game, with its board's label. */
 const GAMES = [
@@ -16,7 +16,8 @@ const GAMES = [
 const hands = {
   mouse: {
     cell: (grid, index) => grid.getByRole("button").nth(index).click(),
-    button: (button) => button.click(),
+    // A control that is held back still takes a click, and says why.
+    button: (button) => button.click({ force: true }),
   },
   keyboard: {
     // Walks there from the grid's one tab stop, then acts with Enter or Space in turn.
@@ -43,6 +44,7 @@ function player(page, name, hand = hands.mouse) {
       for (const index of indices) await hand.cell(game.getByRole("group", { name: label }), index);
     },
     press: (label) => hand.button(game.getByRole("button", { name: label, exact: true })),
+    mood: () => game.getByRole("status").getAttribute("data-mood"),
     choose: (label, option) => game.getByRole("combobox", { name: label }).selectOption(option),
     deal: (template) => game.getByRole("button", { name: `Template ${template}` }).click(),
     says: async (pattern) => assert.match(await game.getByRole("status").innerText(), pattern),
@@ -82,19 +84,19 @@ for (const [by, hand] of Object.entries(hands)) {
       await cells("Overlays", 0, 1);
       assert.equal(await game.getByRole("img", { name: "Row 1, column 1: coloured, 2 dots" }).count(), 1);
       await press("Hand it in");
-      await says(/✓ You win \$1. No fewer overlays will do/);
+      await says(/✓ It is covered, and no fewer overlays will do.* You win \$1, and your purse is \$1/);
       await counts(2, "closed", "$1");
 
       await deal("110/011/101");
       await cells("Overlays", 1, 5);
       assert.equal(await game.locator(".wrong").count(), 2);
       await press("Hand it in");
-      await says(/✗ You lose \$2. There are dots on 2 blank squares/);
+      await says(/✗ That is no cover. There are dots on 2 blank squares. You lose \$2/);
       await counts(2, "closed", "−$1");
 
       await deal("111/011/011");
       await press("No solution");
-      await says(/✓ You break even, at \$0. You are right, there is no solution/);
+      await says(/✓ You are right, there is no solution.* You break even, and your purse is −\$1/);
       await choose("Size", "4×4");
       await deal("1111/1111/1111/1100");
       await press("Show a best answer");
@@ -191,20 +193,115 @@ for (const [name, file, board] of GAMES) {
     }));
 }
 
-test("a win on a phone is in view", () =>
+for (const [name, file, play] of [
+  ["lattice", "covering-the-board.html", ({ cells }) => cells("Lattice", 0, 2, 5, 9, 12, 15, 19, 22)],
+  ["ormat", "templates-and-overlays.html", async ({ choose, cells, press }) => {
+    await choose("Size", "4×4");
+    await cells("Overlays", 0, 23);
+    await press("Hand it in");
+  }],
+]) {
+  test(`${name}: on a phone, the verdict is in view`, () =>
+    visit(
+      file,
+      async (page) => {
+        const hands = player(page, name);
+        await play(hands);
+        await hands.says(/^(Covered, but not optimal|✗ That is no cover)/);
+        await assertInView(hands.game.getByRole("status"));
+      },
+      { viewport: { width: 390, height: 720 } },
+    ));
+}
+
+for (const width of [320, 375, 1100]) {
+  test(`at ${width} px, no control moves when one is pressed`, async () => {
+    const pressEach = async (page) => {
+      for (const panel of await page.locator(".game, .walk").all()) {
+        const buttons = panel.locator(".controls > button");
+        const places = () => buttons.evaluateAll((all) => all.map((each) => each.getBoundingClientRect()).map(({ x, y, width }) => [x, y + scrollY, width].map(Math.round)));
+        for (const button of await buttons.all()) {
+          await button.scrollIntoViewIfNeeded();
+          const before = await places();
+          for (let presses = 0; presses < 2; presses++) {
+            await button.evaluate((own) => own.click());
+            assert.deepEqual(await places(), before, await button.innerText());
+          }
+        }
+      }
+    };
+    for (const file of new Set(["proofs.html", ...GAMES.map((game) => game[1])])) await visit(file, pressEach, { viewport: { width, height: 700 } });
+  });
+}
+
+test("a double tap on the answer's button loses no stone", () =>
   visit(
     "covering-the-board.html",
     async (page) => {
-      const { game, cells } = player(page, "lattice");
-      await cells("Lattice", 2, 5, 9, 12, 15, 19);
-      const last = game.locator(".stones button").nth(22);
-      await last.evaluate((cell) => cell.scrollIntoView({ block: "end" }));
-      await last.click();
-      const { y, height } = await game.getByRole("status").boundingBox();
-      assert.ok(y > 0 && y + height <= PHONE.viewport.height, `${y}`);
+      const { game, cells, press, says, counts } = player(page, "lattice");
+      await cells("Lattice", 0, 1);
+      await press("Show a best answer");
+      await game.getByRole("button", { name: "Back to my stones" }).dblclick();
+      await says(/^This is a best answer/);
+      await press("Back to my stones");
+      await counts(2, 20, 7);
     },
-    PHONE,
+    { viewport: { width: 375, height: 667 } },
   ));
+
+for (const [twice, press] of [
+  ["a double tap", (button) => button.dblclick()],
+  ["Enter twice", async (button) => [await button.press("Enter"), await button.page().keyboard.press("Enter")]],
+]) {
+  test(`${twice} hands in once, and the verdict stays`, () =>
+    visit(
+      "templates-and-overlays.html",
+      async (page) => {
+        const { game, cells, says, counts } = player(page, "ormat");
+        await cells("Overlays", 0, 1);
+        await press(game.getByRole("button", { name: "Hand it in" }));
+        await says(/You win \$1/);
+        await counts(2, "closed", "$1");
+      },
+      PHONE,
+    ));
+}
+
+test("work is kept at another size, and by a tap on the current template", async () => {
+  await visit("covering-the-board.html", async (page) => {
+    const { cells, choose, counts } = player(page, "lattice");
+    await cells("Lattice", 0, 1);
+    await choose("Board size", "7×7");
+    await counts(0, 49, 12);
+    await choose("Board size", "5×5");
+    await counts(2, 20, 7);
+  });
+  await visit("templates-and-overlays.html", async (page) => {
+    const { cells, choose, deal, counts } = player(page, "ormat");
+    await cells("Overlays", 0);
+    await deal("100/011/011");
+    await choose("Size", "4×4");
+    await choose("Size", "3×3");
+    await counts(1, "$3", "$0");
+  });
+});
+
+test("Right steps the panel that is in view, and not the last one used", () =>
+  visit("proofs.html", async (page) => {
+    const [first, last] = [page.locator(".walk").first(), page.locator(".walk").last()];
+    await first.getByRole("button", { name: "Next" }).click();
+    await last.evaluate((walk) => walk.scrollIntoView({ block: "center", behavior: "instant" }));
+    await page.keyboard.press("ArrowRight");
+    for (const walk of [first, last]) assert.match(await walk.locator(".controls").innerText(), /2 of/);
+  }));
+
+test("Alt+Left is left to the browser", () =>
+  visit("covering-the-board.html", async (page) => {
+    const cell = player(page, "lattice").game.locator(".stones button").nth(1);
+    await cell.focus();
+    const key = { key: "ArrowLeft", altKey: true, bubbles: true, cancelable: true };
+    assert.ok(await cell.evaluate((own, key) => own.dispatchEvent(new KeyboardEvent("keydown", key)) && own.matches(":focus"), key));
+  }));
 
 test("a best answer earns no tick, and gives the reader's stones back", () =>
   visit("covering-the-board.html", async (page) => {
@@ -228,18 +325,36 @@ test("a template whose answer was shown never pays", () =>
     await counts(2, "closed", "$0");
   }));
 
-test("a loss and a wrong call state the money, and close the round", () =>
+test("a right cover that loses money is told from a wrong call, and nothing laid gets a reply", () =>
   visit("why-the-house-wins.html", async (page) => {
-    const { game, cells, press, says, counts } = player(page, "bet");
+    const { cells, press, says, counts, mood } = player(page, "bet");
+    await press("Hand it in");
+    await says(/^There is nothing to hand in yet/);
+    await press("Next template");
+    await says(/^The house deals again once/);
     await cells("Overlays", 2, 3, 4, 5);
     await press("Hand it in");
-    await says(/^✗ You lose \$1. No fewer overlays will do/);
-    assert.equal(await game.getByRole("status").getAttribute("data-mood"), "wrong");
+    await says(/^✓ It is covered, and no fewer overlays will do.* You lose \$1/);
+    assert.equal(await mood(), "right");
     await press("Next template");
-    await counts(0, "$3", "−$1");
+    await cells("Overlays", 0);
     await press("No solution");
-    await says(/^✗ You break even, at \$0. But you are wrong/);
-    await counts(0, "closed", "−$1");
+    await says(/^✗ This template can be covered.* You lose \$4/);
+    assert.equal(await mood(), "wrong");
+    await counts(1, "closed", "−$5");
+  }));
+
+test("nine wrong calls lose to the house, and then the bet can be played again", () =>
+  visit("why-the-house-wins.html", async (page) => {
+    const { press, says, counts } = player(page, "bet");
+    await press("No solution");
+    for (let round = 2; round <= 9; round++) {
+      await press("Next template");
+      await press("No solution");
+    }
+    await says(/That was the last of 9 rounds, and the house wins \$27/);
+    await press("Play again");
+    await counts(0, "$3", "$0");
   }));
 
 test("templates are pictures, and no two in a row have one answer", () =>
@@ -253,7 +368,7 @@ test("templates are pictures, and no two in a row have one answer", () =>
       const [answer] = (await game.getByRole("status").innerText()).split(".");
       assert.notEqual(answer, earlier);
       earlier = answer;
-      await press("Next template");
+      if (round < 11) await press("Next template");
     }
   }));
 
@@ -267,5 +382,5 @@ test("the chase follows the top row that is chosen", () =>
     await walk.getByRole("button", { name: "Number 5" }).click();
     assert.match(await caption(), /this top row was wrong/);
     await walk.getByRole("button", { name: "Back" }).click();
-    assert.match(await caption(), /lit in row 3/);
+    assert.match(await caption(), /Row 3 is out already/);
   }));
