@@ -1,7 +1,8 @@
 //! `cargo bench` times gridproof beside its public peers, then on many shapes through each of its
-//! interfaces. `cargo bench -- peers` or `-- shapes` runs one part. It prints Markdown.
+//! interfaces. `cargo bench -- peers`, `-- sets` or `-- shapes` runs one part. It prints Markdown.
 
 mod measure;
+mod sets;
 
 use std::fs;
 use std::path::Path;
@@ -25,6 +26,9 @@ fn main() {
     write_inputs(&folder);
     if wants("peers") {
         peers(&folder);
+    }
+    if wants("sets") {
+        sets::sets(&folder);
     }
     if wants("shapes") {
         shapes(&folder);
