@@ -1,10 +1,17 @@
 //! A feature as cucumber's runner is given it, and the way into the events that come back.
 
+use std::sync::LazyLock;
+
 use cucumber::event::{self, Cucumber};
 use cucumber::gherkin::{self, LineCol};
+use regex::Regex;
 
 use crate::spec::{Case, Feature};
 use crate::steps::GridWorld;
+
+/// The steps are bound already, so cucumber has nothing to match.
+pub static ANY_STEP: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("").expect("the pattern is valid"));
 
 /// The feature with just these cases as its scenarios, their examples put in. It has no tags, since
 /// cucumber lets some of them skip, retry or reorder a scenario.
@@ -44,15 +51,14 @@ pub fn for_cucumber(feature: &Feature, cases: &[&Case]) -> gherkin::Feature {
     trimmed
 }
 
-/// The line of the scenario, if the event is that one of its steps passed.
-pub fn passed_in(event: &Cucumber<GridWorld>) -> Option<usize> {
-    use event::{Feature, Rule, Scenario, Step};
-    let Cucumber::Feature(_, event) = event else { return None };
-    let (Feature::Scenario(scenario, own) | Feature::Rule(_, Rule::Scenario(scenario, own))) =
-        event
-    else {
-        return None;
-    };
-    let (Scenario::Step(_, step) | Scenario::Background(_, step)) = &own.event else { return None };
-    matches!(step, Step::Passed(..)).then_some(scenario.position.line)
+/// What happened to a scenario, if the event is of one.
+pub fn of_a_scenario(event: &Cucumber<GridWorld>) -> Option<&event::Scenario<GridWorld>> {
+    use event::{Feature, Rule};
+    match event {
+        Cucumber::Feature(
+            _,
+            Feature::Scenario(_, own) | Feature::Rule(_, Rule::Scenario(_, own)),
+        ) => Some(&own.event),
+        _ => None,
+    }
 }

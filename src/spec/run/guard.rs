@@ -1,88 +1,124 @@
 //! What stands between cucumber's runner and the steps.
 //!
-//! The runner keeps to one thread, where a step that never yields would hold up all the others, and
-//! any timer too. So it is given one step, [`guarded`], which takes the call that was bound when the
-//! file loaded, runs it on tokio's blocking pool, and abandons it if it outstays the deadline.
+//! The runner is given one step, [`guarded`], which runs the call that was bound when the file loaded,
+//! and writes down how it went. It writes on a [`Desk`], from which a case that is stuck can be taken.
 
 use std::panic::resume_unwind;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use cucumber::step::Context;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use itertools::Itertools;
-use tokio::runtime::Handle;
-use tokio::sync::OwnedSemaphorePermit;
 
 use crate::Budget;
-use crate::spec::{StepOutcome, StepResult};
+use crate::spec::{Case, StepOutcome, StepResult};
 use crate::steps::vocabulary::Call;
-use crate::steps::{Fault, Findings, GridWorld};
+use crate::steps::{Fault, Findings, GridWorld, Resources};
 use crate::words::printable;
 
 /// How long past its deadline a step may take to notice, before it is abandoned.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// How far a case has come. It is kept in the world.
-#[derive(Default)]
-pub struct Progress {
-    /// Empty for a case that is no longer wanted.
-    pub calls: Vec<Arc<Call>>,
-    pub is_refuted: bool,
+/// How far a case has come.
+pub struct Underway {
+    pub index: usize,
+    pub resources: Resources,
     pub steps: Vec<StepOutcome>,
-    /// Its turn at a core.
-    pub _turn: Option<OwnedSemaphorePermit>,
+    calls: Vec<Arc<Call>>,
+    is_refuted: bool,
+    step_started: Instant,
+    /// `None` if that is too far off to tell.
+    abandon_at: Option<Instant>,
 }
 
-/// Runs the case's next step, and panics, as cucumber expects, if the case cannot go on.
-pub fn guarded(world: &mut GridWorld, _: Context) -> LocalBoxFuture<'_, ()> {
-    async move {
-        let mut progress: Progress = std::mem::take(world.state());
-        let Some(call) = progress.calls.get(progress.steps.len()) else {
-            resume_unwind(Box::new("not wanted"))
-        };
-        let (started, budget) = (Instant::now(), world.budget().clone());
-        let findings = run_or_abandon(world, Arc::clone(call)).await;
-        let must_be_false = progress.is_refuted && progress.steps.len() + 1 == progress.calls.len();
-        let mut result = result(call, &findings, &budget, must_be_false);
+impl Underway {
+    pub fn new(index: usize, case: &Case, resources: Resources) -> Self {
+        let now = Instant::now();
+        Self {
+            index,
+            steps: Vec::new(),
+            calls: case.calls.clone(),
+            is_refuted: case.is_refuted(),
+            step_started: now,
+            abandon_at: now.checked_add(resources.budget.time_left().saturating_add(GRACE)),
+            resources,
+        }
+    }
+
+    fn next_call(&self) -> Option<&Arc<Call>> {
+        self.calls.get(self.steps.len())
+    }
+
+    /// Writes down what the next step found, and returns the fault that ends the case, if any does.
+    fn record(&mut self, findings: Findings) -> Option<Fault> {
+        let must_be_false = self.is_refuted && self.steps.len() + 1 == self.calls.len();
+        let mut result =
+            result(self.next_call()?, &findings, &self.resources.budget, must_be_false);
         if let StepResult::Faulted(Fault::False(found)) = &mut result
-            && progress.is_refuted
+            && self.is_refuted
             && !must_be_false
         {
             *found += "; under @refuted, only the last step may be false";
         }
         let fault = result.fault().filter(|fault| !matches!(fault, Fault::Asked(_)));
-        progress.steps.push(StepOutcome {
-            result,
-            answers: findings.answers,
-            time: started.elapsed(),
-        });
-        *world.state() = progress;
+        let time = std::mem::replace(&mut self.step_started, Instant::now()).elapsed();
+        self.steps.push(StepOutcome { result, answers: findings.answers, time });
+        fault
+    }
+}
+
+/// The case that one worker has in hand.
+#[derive(Clone, Default)]
+pub struct Desk(Arc<Mutex<Option<Underway>>>);
+
+impl Desk {
+    fn lock(&self) -> MutexGuard<'_, Option<Underway>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn put(&self, underway: Underway) {
+        *self.lock() = Some(underway);
+    }
+
+    /// Gives a new world the case's budget, and the way to this desk.
+    pub fn set_up(&self, world: &mut GridWorld) {
+        if let Some(underway) = &*self.lock() {
+            world.resources = underway.resources.clone();
+        }
+        *world.state() = self.clone();
+    }
+
+    /// `None` if the case was abandoned.
+    pub fn take(&self) -> Option<Underway> {
+        self.lock().take()
+    }
+
+    /// The step that is running is then undecided.
+    pub fn abandon_if_overdue(&self) -> Option<Underway> {
+        let is_overdue =
+            |case: &mut Underway| case.abandon_at.is_some_and(|at| at < Instant::now());
+        let mut overdue = self.lock().take_if(is_overdue)?;
+        overdue.record(Findings::default());
+        Some(overdue)
+    }
+}
+
+/// Runs the case's next step, and panics, as cucumber expects, if the case cannot go on.
+pub fn guarded(world: &mut GridWorld, _: Context) -> LocalBoxFuture<'_, ()> {
+    async move {
+        let desk: Desk = std::mem::take(world.state());
+        let call = desk.lock().as_ref().and_then(Underway::next_call).cloned();
+        let Some(call) = call else { resume_unwind(Box::new("abandoned")) };
+        let findings = call.run(world).await;
+        let fault = desk.lock().as_mut().and_then(|underway| underway.record(findings));
+        *world.state() = desk;
         if let Some(fault) = fault {
             resume_unwind(Box::new(fault.to_string()));
         }
     }
     .boxed_local()
-}
-
-async fn run_or_abandon(world: &mut GridWorld, call: Arc<Call>) -> Findings {
-    let (budget, mut moved) = (world.budget().clone(), std::mem::take(world));
-    let step = tokio::task::spawn_blocking(move || {
-        (Handle::current().block_on(call.run(&mut moved)), moved)
-    });
-    let fault = match tokio::time::timeout(budget.time_left().saturating_add(GRACE), step).await {
-        Ok(Ok((findings, moved))) => {
-            *world = moved;
-            return findings;
-        }
-        Ok(Err(lost)) => Some(Fault::Broken(lost.to_string())),
-        Err(_) => budget.check().err().map(Fault::from),
-    };
-    Findings {
-        fault: fault.or(Some(Fault::Broken("the step was lost".into()))),
-        answers: Vec::new(),
-    }
 }
 
 fn result(call: &Call, findings: &Findings, budget: &Budget, must_be_false: bool) -> StepResult {

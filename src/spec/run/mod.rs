@@ -1,37 +1,30 @@
 //! Runs a suite's cases on cucumber, as many at a time as there are cores.
 //!
-//! cucumber's queue takes time in the square of its length, so each runner gets a feature with only
-//! so many of its scenarios. `guard.rs` keeps the time, and `panics.rs` the panic hook.
+//! Each core has a worker (`worker.rs`), which takes cases from one queue (`queue.rs`). A step that never
+//! yields would hold up its own timer, so the time is kept here, on another thread.
 
 mod events;
 mod guard;
 mod panics;
+mod queue;
+mod worker;
 
-use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::future::ready;
-use std::rc::Rc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use cucumber::runner::{Basic, Runner};
-use futures::{FutureExt, StreamExt, stream};
+use futures::future::join_all;
 use itertools::Itertools;
-use regex::Regex;
-use tokio::sync::Semaphore;
 
-use super::{Case, CaseOutcome, Run, StepOutcome, StepResult, Suite, Verdict};
+use super::{Case, CaseOutcome, Run, StepOutcome, StepResult, Suite};
 use crate::Budget;
-use crate::steps::{CORES, Fault, GridWorld, Memo, Resources};
-pub(super) use events::for_cucumber;
-use events::passed_in;
-use guard::{Progress, guarded};
+use crate::steps::{CORES, Fault, Memo};
+pub(super) use events::{ANY_STEP, for_cucumber};
+use guard::Desk;
+use queue::Queue;
 
-pub(super) static ANY_STEP: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("").expect("the pattern is valid"));
-
-const CASES_IN_A_RUNNER: usize = 256;
+/// How often the workers are looked in on.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 /// The book shows no evidence for passing rows past this many in one table.
 const MOST_ILLUSTRATED_ROWS: usize = 60;
 
@@ -87,25 +80,20 @@ impl Suite {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let runtime = runtime.expect("the system can start threads");
-        let shared = Rc::new(Shared {
-            suite: self,
-            options: options.clone(),
-            cores: Arc::new(Semaphore::new(*CORES)),
-            pool: Arc::default(),
-            outcomes: known.into(),
-            crowded_out: RefCell::default(),
-            last_wanted: usize::MAX.into(),
-            finished: 0.into(),
+        let queue = Arc::new(Queue::new(self, options.clone(), known));
+        runtime.block_on(async {
+            join_all((0..*CORES).map(|_| supervise(&queue))).await;
+            // Each of these has all the memory now, for the time that it has left.
+            queue.take_back_the_crowded_out();
+            supervise(&queue).await;
         });
-        runtime.block_on(run_all(&shared));
         // A step that was abandoned may never end.
         runtime.shutdown_background();
 
         let outcomes =
-            shared.outcomes.take().into_iter().take(shared.last_wanted.get().saturating_add(1));
-        let outcomes = outcomes.map(|outcome| outcome.unwrap_or_else(lost)).collect_vec();
-        let mut suite = Rc::try_unwrap(shared)
-            .map_or_else(|shared| shared.suite.clone(), |shared| shared.suite);
+            queue.outcomes().into_iter().map(|outcome| outcome.unwrap_or_else(lost)).collect_vec();
+        let mut suite =
+            Arc::try_unwrap(queue).map_or_else(|queue| queue.suite.clone(), |queue| queue.suite);
         let not_run = suite.cases.split_off(outcomes.len());
         suite.left_out.extend(not_run.iter().map(Case::origin));
         Run { suite, outcomes }
@@ -127,125 +115,21 @@ impl Case {
     }
 }
 
-/// What the runners of a run share. They are all on one thread.
-struct Shared {
-    suite: Suite,
-    options: Options,
-    cores: Arc<Semaphore>,
-    /// The memory that the cases under way hold.
-    pool: Arc<AtomicUsize>,
-    outcomes: RefCell<Vec<Option<CaseOutcome>>>,
-    /// The cases that their neighbours kept from memory.
-    crowded_out: RefCell<Vec<usize>>,
-    /// No case after this one need run.
-    last_wanted: Cell<usize>,
-    finished: Cell<usize>,
-}
-
-async fn run_all(shared: &Rc<Shared>) {
-    let cases = &shared.suite.cases;
-    let waiting = shared.outcomes.borrow().iter().positions(Option::is_none).collect_vec();
-    let by_feature = waiting.chunk_by(|&a, &b| cases[a].feature == cases[b].feature);
-    let runners = by_feature.flat_map(|cases| cases.chunks(CASES_IN_A_RUNNER));
-    stream::iter(runners)
-        .for_each_concurrent(*CORES + 1, |cases| run_on_cucumber(shared, cases))
-        .await;
-    // Each of these has all the memory now, for the time that it has left.
-    for index in shared.crowded_out.take().into_iter().sorted() {
-        run_on_cucumber(shared, &[index]).await;
-        if shared.crowded_out.borrow_mut().pop().is_some() {
-            shared.note_failure(index);
-        }
-    }
-}
-
-/// Has one runner take some cases of one feature. A case is known by its line.
-async fn run_on_cucumber(shared: &Rc<Shared>, indices: &[usize]) {
-    if indices[0] > shared.last_wanted.get() {
-        return;
-    }
-    let cases = indices.iter().map(|&index| &shared.suite.cases[index]).collect_vec();
-    let by_line: Rc<HashMap<usize, usize>> =
-        Rc::new(cases.iter().map(|case| case.line).zip(indices.iter().copied()).collect());
-    let (before, after) =
-        ((Rc::clone(shared), Rc::clone(&by_line)), (Rc::clone(shared), Rc::clone(&by_line)));
-    let any = || ANY_STEP.clone();
-    let runner = Basic::<GridWorld>::default()
-        .given(any(), guarded)
-        .when(any(), guarded)
-        .then(any(), guarded)
-        .max_concurrent_scenarios(None)
-        .before(move |_, _, scenario, world| {
-            let (shared, index) = (Rc::clone(&before.0), before.1[&scenario.position.line]);
-            async move { shared.begin(index, world).await }.boxed_local()
-        })
-        .after(move |_, _, scenario, _, world| {
-            world
-                .into_iter()
-                .for_each(|world| after.0.end(after.1[&scenario.position.line], world));
-            ready(()).boxed_local()
-        });
-    let feature = for_cucumber(&shared.suite.features[cases[0].feature], &cases);
-    let mut events = runner.run(stream::iter([Ok(feature)]), Default::default());
-    // The first event is the run's start, which is sent once the hook is swapped.
-    std::future::poll_fn(|context| panics::start_quietly(|| events.poll_next_unpin(context))).await;
-    let passed = events.filter_map(|event| ready(event.ok().and_then(|event| passed_in(&event))));
-    let passed_steps = passed.collect::<Vec<_>>().await.into_iter().counts();
-    for (line, &index) in by_line.iter() {
-        shared.confirm(index, passed_steps.get(line).copied().unwrap_or(0));
-    }
-}
-
-impl Shared {
-    async fn begin(&self, index: usize, world: &mut GridWorld) {
-        let (case, turn) =
-            (&self.suite.cases[index], Arc::clone(&self.cores).acquire_owned().await);
-        let spent =
-            self.outcomes.borrow()[index].as_ref().map(CaseOutcome::time).unwrap_or_default();
-        let Options { budget, timeout, memo, draw, .. } = &self.options;
-        world.resources = Resources {
-            budget: budget.clone().with_timeout(*timeout).having_spent(spent).sharing(&self.pool),
-            memo: Arc::clone(memo),
-            draws: *draw && case.is_illustrated(),
-        };
-        let calls = if index <= self.last_wanted.get() { case.calls.clone() } else { Vec::new() };
-        *world.state() =
-            Progress { calls, is_refuted: case.is_refuted(), steps: Vec::new(), _turn: turn.ok() };
-    }
-
-    fn end(&self, index: usize, world: &mut GridWorld) {
-        let mut world = std::mem::take(world);
-        let progress: Progress = std::mem::take(world.state());
-        let evidence = std::mem::take(&mut world.evidence);
-        let outcome = CaseOutcome { steps: progress.steps, evidence };
-        let (verdict, was_crowded_out) = (outcome.verdict(), world.budget().was_crowded_out());
-        // Its memory is free before the next case has its turn.
-        drop(world);
-        self.outcomes.borrow_mut()[index] = Some(outcome);
-        match verdict {
-            Verdict::Passed => {}
-            Verdict::Undecided | Verdict::Failed if was_crowded_out => {
-                self.crowded_out.borrow_mut().push(index)
+/// Keeps one worker going until the queue is empty. One that outstays a deadline is replaced.
+async fn supervise(queue: &Arc<Queue>) {
+    loop {
+        let desk = Desk::default();
+        let (own_queue, own_desk) = (Arc::clone(queue), desk.clone());
+        let mut worker = tokio::task::spawn_blocking(move || worker::work(own_queue, own_desk));
+        let overdue = loop {
+            if tokio::time::timeout(BETWEEN_LOOKS, &mut worker).await.is_ok() {
+                return;
             }
-            _ => self.note_failure(index),
-        }
-        self.finished.update(|finished| finished + 1);
-        self.options
-            .budget
-            .report("Running scenarios", self.finished.get(), self.suite.cases.len())
-            .ok();
-    }
-
-    fn note_failure(&self, index: usize) {
-        if self.options.fail_fast {
-            self.last_wanted.update(|last| last.min(index));
-        }
-    }
-
-    /// A case passes only if cucumber saw each of its steps pass.
-    fn confirm(&self, index: usize, passed_steps: usize) {
-        let is_whole = passed_steps == self.suite.cases[index].calls.len();
-        self.outcomes.borrow_mut()[index].take_if(|outcome| !is_whole && outcome.stop().is_none());
+            if let Some(overdue) = desk.abandon_if_overdue() {
+                break overdue;
+            }
+        };
+        queue.end(overdue, Default::default());
     }
 }
 
