@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -23,7 +23,7 @@ const ENDLESS = "Scenario: Long\n  Given a 5×5 Lights Out grid\n  When I take e
 /** Serves a book of one feature, and opens its chapter. */
 async function serve(context, options = {}) {
   const folder = folderOf(context, { "mine.feature": feature("First words.") });
-  const server = spawn(gridproof, ["book", ".", "--serve", "--port", "0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(gridproof, ["book", folder, "--serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   const page = await browser.newPage({ viewport: { width: 1100, height: 900 }, ...options });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
@@ -59,6 +59,14 @@ test("a save shows by itself at the same place, and so does a file that does not
   await page.getByText("Mended.").waitFor();
   assert.ok(await page.locator(".notice").isHidden());
   assert.deepEqual(readdirSync(folder), ["mine.feature"]);
+
+  rmSync(folder, { recursive: true });
+  await page.getByRole("alert").filter({ hasText: "No such file" }).waitFor();
+  mkdirSync(folder);
+  for (const words of ["Back again.", "And still watched."]) {
+    save(feature(words));
+    await page.getByText(words).waitFor();
+  }
 });
 
 test("a try answers with a verdict, a value, or an error and its hint", async (context) => {

@@ -71,12 +71,24 @@ impl Builder {
         }
         std::thread::spawn(move || {
             builder.refresh();
-            while saves.recv().is_ok() {
+            while builder.wait_for_a_change(&saves) {
                 while saves.recv_timeout(SETTLING_TIME).is_ok() {}
                 builder.refresh();
             }
         });
         Ok(receiver)
+    }
+
+    /// A folder that has been removed tells of nothing more, so it is looked for until it is back.
+    fn wait_for_a_change(&mut self, saves: &mpsc::Receiver<()>) -> bool {
+        let paths = self.server.paths.clone();
+        let are_there = || paths.iter().all(|path| path.exists());
+        let has_changed = !are_there() || saves.recv().is_ok();
+        while self.site.borrow().problem.is_some() && !are_there() {
+            std::thread::sleep(SETTLING_TIME);
+        }
+        paths.iter().for_each(|path| drop(self.watch(path)));
+        has_changed
     }
 
     /// Editors replace a file when they save it, so it is its folder that is watched.
