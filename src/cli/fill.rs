@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::failure::Status;
 use super::file::rewrite;
 use crate::spec::{Filling, Run, Source};
@@ -26,7 +28,8 @@ pub(super) fn fill(run: &Run) -> Status {
             filling
                 .unfilled
                 .iter()
-                .map(|own| format!("The ? at {path}:{} stays: {}.", own.line, own.reason)),
+                .map(|own| format!("The ? at {path}:{} stays: {}.", own.line, own.reason))
+                .dedup(),
         );
         are_all_filled &= written.is_ok() && filling.unfilled.is_empty();
     }

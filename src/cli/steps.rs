@@ -38,7 +38,7 @@ pub(super) fn run(Arguments { words }: Arguments, session: Session) -> Result<St
     Ok(Status::Success)
 }
 
-/// `stone(s)` has both "stone" and "stones".
+/// `stone(s)` has both "stone" and "stones", but "whole" has no "hole".
 fn has_all(step: &Definition, words: &[String]) -> bool {
     let text = format!(
         "{} {}",
@@ -46,7 +46,8 @@ fn has_all(step: &Definition, words: &[String]) -> bool {
         step.meaning.as_deref().unwrap_or_default()
     );
     let text = text.to_lowercase();
-    words.iter().all(|word| text.contains(word))
+    let begins_a_word = |(at, _): (usize, &str)| !text[..at].ends_with(char::is_alphabetic);
+    words.iter().all(|word| text.match_indices(word).any(begins_a_word))
 }
 
 fn entry(step: &Definition) -> Value {

@@ -2,6 +2,7 @@
 
 use super::load::{example_cell, pieces};
 use super::{Case, CaseOutcome, Feature, Run, StepResult};
+use crate::steps::vocabulary::IN_TURN;
 use crate::steps::{Answer, Fault};
 
 /// One `?` in one case. That of an outline's step or a background is a question of each of their cases.
@@ -36,7 +37,9 @@ impl Run {
         let mut questions = Vec::new();
         for (case, outcome) in self.cases() {
             let feature = &self.features()[case.feature];
-            for (index, _) in case.calls.iter().enumerate().filter(|(_, call)| call.questions > 0) {
+            for (index, call) in
+                case.calls.iter().enumerate().filter(|(_, call)| call.questions > 0)
+            {
                 let answers = outcome.steps.get(index).map_or(&[][..], |step| &step.answers);
                 for (number, (line, in_line)) in
                     places(feature, case, index).into_iter().enumerate()
@@ -47,6 +50,12 @@ impl Run {
                         other.as_amount().ok() != answer.and_then(|first| first.as_amount().ok())
                     }) {
                         true => Some("it has several values"),
+                        false
+                            if call.text().ends_with(IN_TURN)
+                                && answer.is_some_and(|own| own.values.len() == 1) =>
+                        {
+                            Some("`in turn` takes a list, and it has one value")
+                        }
                         false => self.obstacle(case, outcome, index, line),
                     };
                     questions.push(Question { case, line, in_line, answer, obstacle });

@@ -178,3 +178,13 @@ fn json_has_every_value_and_the_terminal_counts_what_it_leaves_out() {
         "{text}"
     );
 }
+
+#[test]
+fn one_value_is_not_written_where_a_list_must_stand() {
+    let asked = scenario("Given a 5×5 lattice | Then it needs ? stones in turn");
+    let sandbox = Sandbox::new().with("a.feature", &asked);
+    assert_eq!(
+        (sandbox.run("verify a.feature --fill").status, sandbox.read("a.feature")),
+        (1, asked)
+    );
+}

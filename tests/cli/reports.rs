@@ -173,3 +173,12 @@ fn a_write_that_fails_leaves_no_half_file() {
     );
     assert_eq!((status, std::fs::read_dir(&sandbox.folder).unwrap().count()), (Some(2), 1));
 }
+
+#[test]
+fn boards_that_a_filter_drops_are_not_said_to_be_checked() {
+    let steps = "Given every square lattice up to 12×12\nAnd only those that need 3 stones\nThen it has 10 minimum covers";
+    let text = format!("Feature: F\n@M1\nRule: R\nScenario: S\n{steps}");
+    let report =
+        Sandbox::new().with("a.feature", text).run("verify a.feature --format json").json();
+    assert_eq!(report["claims"][0]["tested"], "1 board, 3×3");
+}

@@ -17,7 +17,7 @@ async fn only_those(world: &mut GridWorld, check: InnerStep, step: &Step) -> Che
     world.keep_those(|world| test.run(world)).await
 }
 
-/// The check holds for so many boards. A plain number is over all sizes, and any other amount for each.
+/// The check holds for so many boards. A list or a formula in m or n is for each size, and a number for all together.
 #[then(expr = "{amount} of them {check}")]
 async fn so_many(world: &mut GridWorld, claimed: Amount, check: InnerStep, step: &Step) -> Checked {
     count(world, Quantity::Amount(claimed), &check, step).await
@@ -41,13 +41,13 @@ async fn all(world: &mut GridWorld, check: InnerStep, step: &Step) -> Checked {
     count(world, Quantity::All, &check, step).await
 }
 
-/// Counts the boards. A plain number is over all sizes, and any other amount for each.
+/// Counts the boards. A list or a formula in m or n is for each size, and a number for all together.
 #[then(expr = "there is/are {amount} of them( in turn)")]
 fn there_are(world: &mut GridWorld, claimed: Amount) -> Checked {
     world.count_all(&claimed)
 }
 
-/// Counts the boards, where those that a turn or a reflection makes alike are one.
+/// Counts the boards, where those of one size that a turn or a reflection makes alike are one.
 #[then(expr = "there is/are {amount} of them up to symmetry( in turn)")]
 fn up_to_symmetry(world: &mut GridWorld, claimed: Amount) -> Checked {
     world.count_up_to_symmetry(&claimed)

@@ -117,7 +117,11 @@ async fn is_not_solvable(world: &mut GridWorld) -> Checked {
 async fn needs_presses(world: &mut GridWorld, claimed: Amount) -> Checked {
     world
         .for_each_grid(|it| {
-            let lit = lit_for(it, &claimed)?;
+            let says_none = it.lit.is_none()
+                && claimed.is_exact()
+                && !claimed.is_question()
+                && it.judge(&claimed, 0, 0)? == Some(true);
+            let lit = lit_for(it, says_none)?;
             let outcome = best_outcome(it, &lit)?;
             let found = solution(it, &outcome)?;
             let most = found.presses.count();
@@ -140,7 +144,8 @@ async fn needs_presses(world: &mut GridWorld, claimed: Amount) -> Checked {
 async fn solutions(world: &mut GridWorld, claimed: Amount) -> Checked {
     world
         .for_each_grid(|it| {
-            claimed.count(any_outcome(it, &lit_for(it, &claimed)?)?.solutions(), "solution")
+            claimed
+                .count(any_outcome(it, &lit_for(it, claimed.is_exact())?)?.solutions(), "solution")
         })
         .await
 }
@@ -208,9 +213,9 @@ pub fn play_best(it: &It<'_, Grid>) -> Checked<Grid> {
     }
 }
 
-/// An exact number says something even of a dark grid. A bound does not.
-fn lit_for(it: &Grid, claimed: &Amount) -> Checked<Board> {
-    if claimed.is_exact() { Ok(it.lit()) } else { it.puzzle().cloned() }
+/// A grid that nobody lit is most often a slip, so the claim must show that it is meant.
+fn lit_for(it: &Grid, is_meant: bool) -> Checked<Board> {
+    if is_meant { Ok(it.lit()) } else { it.puzzle().cloned() }
 }
 
 fn show_quiet_patterns(it: &It<'_, Grid>) {

@@ -57,6 +57,8 @@ pub struct Place {
     pub size: Size,
     pub index: usize,
     pub of: usize,
+    /// Whether a filter has left some size of the range with no board.
+    pub has_gaps: bool,
 }
 
 /// What an amount comes to at one place.
@@ -150,6 +152,11 @@ impl Amount {
             (_, None) => {
                 return Err(Fault::refused(
                     "this amount depends on the size, and the step checks it with no board in hand",
+                ));
+            }
+            (_, Some(place)) if place.has_gaps => {
+                return Err(Fault::refused(
+                    "some sizes have no board left, so their values in the list would not be checked: leave them out with `only sizes where`",
                 ));
             }
             (list, Some(place)) if list.len() == place.of => (&list[place.index], place.size),

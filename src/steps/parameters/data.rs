@@ -133,6 +133,12 @@ impl OneBoard {
 impl Cells {
     /// The board with just those cells set.
     pub fn read(&self, step: &Step) -> Read<Board> {
+        let text = data::<Self>(&self.0, step, |cells| cells.concat())?;
+        if text.contains(['◆', '◇']) {
+            return Err(BadArgument::new(
+                "a picture shows a board and its marks together: write just the cells that you mean, as 1 among 0s",
+            ));
+        }
         one_board(Kind::Cells, &self.0, step)
     }
 }

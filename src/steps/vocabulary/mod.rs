@@ -18,6 +18,7 @@ pub use call::Call;
 pub(crate) use call::{Unbound, bind, reads_as_a_step, subject_after, takes_data};
 pub(crate) use hints::hint;
 pub use hints::{Example, example};
+pub(crate) use spelling::IN_TURN;
 pub use topic::{Subject, Topic};
 
 use super::GridWorld;

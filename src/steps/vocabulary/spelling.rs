@@ -59,7 +59,9 @@ pub fn of_one_board(predicate: &str) -> Vec<String> {
     let singulars = match verb.to_lowercase().as_str() {
         "are" => vec!["is".into()],
         "have" => vec!["has".into()],
-        "can" | "cannot" => vec![],
+        "aren't" | "isn't" => vec!["is not".into()],
+        "can't" => vec!["cannot".into()],
+        "can" | "cannot" | "don't" | "doesn't" => vec![],
         verb if verb.ends_with('s') && !verb.ends_with("ss") => vec![],
         verb => {
             let as_in_carries = verb.strip_suffix('y').map(|stem| format!("{stem}ies"));

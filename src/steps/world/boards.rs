@@ -105,6 +105,10 @@ pub(super) struct Boards {
     pub moves: Vec<Box<Move>>,
     /// The boards that a filter has taken out.
     pub dropped: Marks,
+    /// Whether that left some size with no board.
+    pub has_an_empty_size: bool,
+    /// Whether they were taken from boards of the same puzzle, as by `I take each board`.
+    pub were_taken: bool,
 }
 
 impl Boards {
@@ -118,7 +122,15 @@ impl Boards {
             group.first_number = next;
             next = group.numbers().end;
         }
-        let boards = Self { puzzle, name, groups, moves: Vec::new(), dropped: Marks::default() };
+        let boards = Self {
+            puzzle,
+            name,
+            groups,
+            moves: Vec::new(),
+            dropped: Marks::default(),
+            has_an_empty_size: false,
+            were_taken: false,
+        };
         boards.require_some().map(|()| boards)
     }
 

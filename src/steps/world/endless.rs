@@ -103,7 +103,7 @@ impl GridWorld {
             endless.ok_or(Fault::Broken("each cone needs one law".into()))?;
         let (formula, accepts) = claimed
             .as_comparison()
-            .ok_or(Fault::refused("without end, an amount is no list, no `?`, and not `about`"))?;
+            .ok_or(Fault::refused("sizes without end take a number or a formula; for a list, `?` or `about`, write a range that ends"))?;
         let (mut counts, mut beyond) = (BTreeMap::new(), Beyond::Holds);
         for (&cone, law) in cones.iter().zip(laws) {
             let claim =

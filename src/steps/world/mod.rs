@@ -90,10 +90,16 @@ impl GridWorld {
         &mut self,
         take: impl Fn(&It<'_, P>) -> Checked<Set<Q>> + Sync,
     ) -> Ready<Checked> {
-        let sets = self.require::<P>().and_then(|()| self.map(&|it| Ok(take(&it.typed())?.group)));
+        let is_same_puzzle = TypeId::of::<P>() == TypeId::of::<Q>();
+        let sets = self.require::<P>().and_then(|()| match self.boards()?.were_taken {
+            true if is_same_puzzle => Err(Fault::refused(
+                "these boards are taken already, and taking from each again would give some of them twice",
+            )),
+            _ => self.map(&|it| Ok(take(&it.typed())?.group)),
+        });
         ready(ledger::record(sets.and_then(Boards::of::<Q>)).map(|sets| {
-            let before = self.boards.replace(sets);
-            self.origin = before.filter(|before| before.puzzle != TypeId::of::<Q>());
+            let before = self.boards.replace(Boards { were_taken: is_same_puzzle, ..sets });
+            self.origin = before.filter(|_| !is_same_puzzle);
         }))
     }
 

@@ -18,7 +18,7 @@ use super::judge::{Reach, pictures};
 use super::memo::lock;
 use super::tally::Tally;
 use super::walk::{Check, Walk};
-use super::{Evidence, Findings, GridWorld, It, Puzzle, Resources, Shape, ledger};
+use super::{Evidence, Extent, Findings, GridWorld, It, Puzzle, Resources, Shape, ledger};
 use crate::grid::Size;
 use crate::steps::{Amount, Checked, Fault, Figure};
 use crate::words::{counted, grouped};
@@ -75,6 +75,10 @@ impl Sieve {
 }
 
 const UNANSWERABLE: &str = "a `?` cannot pick out boards: ask it in a step of its own, which tells how many boards have each value";
+const NONE_IS_LEFT: &str =
+    "this describes no board, so nothing would be checked; to claim that, write `none of them …`";
+const AFTER_A_MOVE: &str =
+    "after a move, this could mean the boards as they were or as they are: count them before it";
 const NO_BOARD_CHECKED: &str =
     "this step did not judge the boards one by one, so it cannot be their test";
 
@@ -91,21 +95,27 @@ impl GridWorld {
         &mut self,
         check: impl Fn(&It<'_, P>) -> Checked + Sync,
     ) -> Ready<Checked> {
+        let extent = self.evidence.extent.clone();
         let sifted = self.require::<P>().and_then(|()| self.sift_by(&|it| check(&it.typed())));
-        ready(ledger::record(sifted.and_then(|sifted| self.keep_sifted(sifted))))
+        ready(ledger::record(sifted.and_then(|sifted| self.keep_sifted(sifted, extent))))
     }
 
     /// The same, where the check is a step.
     pub(in crate::steps) async fn keep_those(&mut self, test: impl Test) -> Checked {
+        let extent = self.evidence.extent.clone();
         let sifted = self.sift(test).await?;
-        self.keep_sifted(sifted)
+        self.keep_sifted(sifted, extent)
     }
 
-    fn keep_sifted(&mut self, Sifted { marks, tally, .. }: Sifted) -> Checked {
-        let boards = self.boards.as_mut().filter(|_| tally.holding() > 0).ok_or_else(no_board)?;
+    /// A filter claims nothing, so what has been checked stays as it was before.
+    fn keep_sifted(&mut self, Sifted { marks, tally, .. }: Sifted, before: Extent) -> Checked {
+        self.evidence.extent = before;
+        let boards = self.boards.as_mut().filter(|_| tally.holding() > 0);
+        let boards = boards.ok_or_else(|| Fault::refused(NONE_IS_LEFT))?;
         // A size of a set keeps its place in a list, even with no board left.
         if boards.is_a_set() {
             boards.dropped = marks;
+            boards.has_an_empty_size = tally.sizes.iter().any(|size| size.holding == 0);
         } else {
             boards.groups.retain(|group| !marks.has(group.first_number));
         }
@@ -165,6 +175,9 @@ impl GridWorld {
         const TABLES: usize = 256;
         let first_of_each_kind = [(); TABLES].map(|()| Mutex::new(HashMap::<_, u64>::new()));
         let (hasher, kinds) = (DefaultHashBuilder::default(), AtomicUsize::new(0));
+        if !self.boards()?.moves.is_empty() {
+            return Err(Fault::refused(AFTER_A_MOVE));
+        }
         let sizes = self.boards()?.sizes();
         self.sift_by(&|it| {
             let shape = Shape::of(&**it).canonical();

@@ -103,9 +103,11 @@ impl<'a> Walk<'a> {
     fn stretches(&self, longest: u64) -> impl Iterator<Item = Stretch<'a>> + Send + use<'a> {
         let (by_size, of) =
             (self.boards.groups.chunk_by(|a, b| a.size == b.size), self.sizes.len());
+        let has_gaps = self.boards.has_an_empty_size;
         by_size.enumerate().flat_map(move |(index, groups)| {
             groups.iter().flat_map(move |group| {
-                let (place, all) = (Place { size: group.size, index, of }, group.numbers());
+                let (place, all) =
+                    (Place { size: group.size, index, of, has_gaps }, group.numbers());
                 let stretch = move |start: u64| Stretch {
                     group,
                     place,
