@@ -321,6 +321,10 @@ fn all_of_a_files_problems_come_at_once() {
     "the nearest step is `it is covered`\nit means: The pieces that are there now make a cover."
 )]
 #[case(
+    "there are 11 of them that are covered",
+    "the nearest step is `there is/are {amount} of them up to symmetry`\nit means: Counts the boards, where those of one size that a turn or a reflection makes alike are one."
+)]
+#[case(
     "pigs will fly south",
     "`gridproof steps WORD` searches the steps; if this line is prose, begin it with another word"
 )]

@@ -68,7 +68,11 @@ pub fn hint(text: &str, ty: StepType, puzzle: Option<Subject>) -> String {
     let sentence: String = text.split(':').next().unwrap_or_default().chars().take(120).collect();
     let suitable =
         definitions().iter().filter(|definition| suits(definition, ty, puzzle)).collect_vec();
-    if let Some(fault) = suitable.iter().find_map(|definition| faulty_argument(definition, text)) {
+    // A first word that begins some step, as `there` does, is no slip in a number.
+    let begins_a_step =
+        suitable.iter().any(|own| own.pattern.split(' ').next() == text.split(' ').next());
+    let mut alike = suitable.iter().filter(|own| !(begins_a_step && own.pattern.starts_with('{')));
+    if let Some(fault) = alike.find_map(|definition| faulty_argument(definition, text)) {
         return fault;
     }
     if text.contains(':') && !spelling::matches(&sentence, false).is_empty() {
