@@ -60,20 +60,26 @@ impl Symmetry {
         } else {
             size
         });
-        board.cells().for_each(|(row, column)| {
-            let (from_bottom, from_right) = (size.rows() - 1 - row, size.columns() - 1 - column);
-            let (row, column) = match self {
-                Self::Identity => (row, column),
-                Self::LeftToRight => (row, from_right),
-                Self::TopToBottom => (from_bottom, column),
-                Self::HalfTurn => (from_bottom, from_right),
-                Self::Diagonal => (column, row),
-                Self::OtherDiagonal => (from_right, from_bottom),
-                Self::QuarterTurn => (column, from_bottom),
-                Self::QuarterTurnBack => (from_right, row),
-            };
+        board.cells().for_each(|cell| {
+            let (row, column) = self.of_cell(size, cell);
             image.set(row, column, true);
         });
         image
+    }
+
+    /// Where a `(row, column)` cell of a board of that size goes.
+    #[inline]
+    pub fn of_cell(self, size: Size, (row, column): (usize, usize)) -> (usize, usize) {
+        let (from_bottom, from_right) = (size.rows() - 1 - row, size.columns() - 1 - column);
+        match self {
+            Self::Identity => (row, column),
+            Self::LeftToRight => (row, from_right),
+            Self::TopToBottom => (from_bottom, column),
+            Self::HalfTurn => (from_bottom, from_right),
+            Self::Diagonal => (column, row),
+            Self::OtherDiagonal => (from_right, from_bottom),
+            Self::QuarterTurn => (column, from_bottom),
+            Self::QuarterTurnBack => (from_right, row),
+        }
     }
 }

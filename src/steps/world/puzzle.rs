@@ -161,6 +161,20 @@ impl Shape {
         least_other.into_iter().fold(self, Ord::min)
     }
 
+    /// The same for a bare board of up to 64 cells, whose images are kept as numbers.
+    pub(super) fn canonical_number(&self) -> Option<u64> {
+        let size =
+            Some(self.board.size()).filter(|size| size.cells() <= 64 && self.layers.is_empty())?;
+        let (symmetries, mut images) = (Symmetry::keeping(size), [0u64; 8]);
+        self.board.cells().for_each(|cell| {
+            for (symmetry, image) in symmetries.iter().zip(&mut images) {
+                let (row, column) = symmetry.of_cell(size, cell);
+                *image |= 1 << (row * size.columns() + column);
+            }
+        });
+        images[..symmetries.len()].iter().copied().min()
+    }
+
     fn new(board: Board, mut layers: Vec<Board>) -> Self {
         layers.sort_unstable();
         Self { board, layers }

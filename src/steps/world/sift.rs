@@ -180,10 +180,10 @@ impl GridWorld {
         }
         let sizes = self.boards()?.sizes();
         self.sift_by(&|it| {
-            let shape = Shape::of(&**it).canonical();
-            let (kind, bytes) = match shape.board.number().filter(|_| shape.layers.is_empty()) {
+            let shape = Shape::of(&**it);
+            let (kind, bytes) = match shape.canonical_number() {
                 Some(number) => (Kind::Small(number), 96),
-                None => (Kind::Any(Box::new(shape)), 256 + it.bytes()),
+                None => (Kind::Any(Box::new(shape.canonical())), 256 + it.bytes()),
             };
             let kind = (it.visit.place.index as u32, kind);
             let mut known = lock(&first_of_each_kind[hasher.hash_one(&kind) as usize % TABLES]);
